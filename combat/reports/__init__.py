@@ -1,0 +1,1 @@
+"""Stored events, told as pages, forum posts and pictures."""
