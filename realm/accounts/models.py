@@ -1,0 +1,92 @@
+"""The people who use the site."""
+
+import secrets
+import unicodedata
+from typing import ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+
+def new_token() -> str:
+    """192 random bits, fit for a link."""
+    return secrets.token_urlsafe(24)
+
+
+class UserManager(BaseUserManager["User"]):
+    def create_guest(self, name: str) -> "User":
+        """Someone with no sign-in name or password, who comes back by their private link."""
+        return self.create_user(None, name=name)
+
+    def create_user(
+        self, username: str | None, password: str | None = None, **fields: object
+    ) -> "User":
+        user = self.model(**{"name": username, **fields})
+        user.username = User.normalize_username(username) if username else None
+        user.set_password(password)
+        user.save()
+        return user
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username=User.normalize_username(username or ""))
+
+
+class User(AbstractBaseUser):
+    name = models.CharField(max_length=60)
+    username = models.CharField("sign-in name", max_length=60, unique=True, null=True, blank=True)
+    email = models.EmailField(blank=True, db_index=True)
+    email_confirmed = models.BooleanField(default=False)
+    wants_email = models.BooleanField(default=True)
+    time_zone = models.CharField(max_length=64, blank=True)
+    discord_id = models.CharField(max_length=20, blank=True)
+    private_token = models.CharField(max_length=64, unique=True, default=new_token, editable=False)
+    joined = models.DateTimeField(default=timezone.now, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        """Phones capitalise a first letter unasked, so letter case never matters."""
+        return unicodedata.normalize("NFKC", username).strip().casefold()
+
+    @property
+    def is_guest(self) -> bool:
+        return self.username is None
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        """The zone that they chose, or None to follow their browser."""
+        return ZoneInfo(self.time_zone) if self.time_zone else None
+
+    def private_path(self) -> str:
+        return reverse("private_link", args=[self.private_token])
+
+    def renew_private_link(self) -> None:
+        """Ends the old link and every session, since whoever found the link may hold one."""
+        self.private_token = new_token()
+        self.save(update_fields=["private_token"])
+
+    def get_session_auth_hash(self) -> str:
+        keys = f"{self.password} {self.private_token}"
+        return salted_hmac("realm.accounts.session", keys, algorithm="sha256").hexdigest()
+
+
+class Allowance(models.Model):
+    """How often something has been tried in one window of a rate limit."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    used = models.PositiveIntegerField()
+    ends = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.used} used until {self.ends}"

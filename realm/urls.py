@@ -1,0 +1,12 @@
+"""The site's table of addresses."""
+
+from django.urls import include, path
+
+from realm.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("realm.accounts.urls")),
+    path("", include("realm.outbox.urls")),
+    path("", include("combat.urls")),
+]
