@@ -1,0 +1,1 @@
+"""Email and webhook messages, queued with the change that caused them and sent afterwards."""

@@ -1,0 +1,17 @@
+"""Why a message was not delivered."""
+
+
+class DeliveryError(Exception):
+    """A failure that may pass. Its text is safe to log and show: it holds no address or URL."""
+
+    def __init__(self, cause: str, *, retry_after: float | None = None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+
+
+class RefusedError(DeliveryError):
+    """A failure that trying again would only repeat."""
+
+
+class GoneError(RefusedError):
+    """The webhook no longer exists."""
