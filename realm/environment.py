@@ -139,5 +139,5 @@ def postgres(url: str) -> dict[str, Any]:
     if config["ENGINE"] != "django.db.backends.postgresql" or not config["NAME"]:
         raise SettingError(f"{advice} Leave it unset for SQLite.")
     given: Any = config.get("OPTIONS", {})
-    pool = {"min_size": 1, "max_size": 4, "timeout": 10, "reconnect_timeout": 3}
+    pool = {"min_size": 1, "max_size": 4, "timeout": 5, "reconnect_timeout": 3}
     return config | {"OPTIONS": {"connect_timeout": 5, **given, "pool": pool}}

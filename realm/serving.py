@@ -1,0 +1,132 @@
+"""The processes of a running site: granian's web workers and the background worker."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.urls import get_resolver
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from realm import cli, database
+
+_log = logging.getLogger(__name__)
+_GRACE = 8  # Seconds for work in hand; a container is killed after ten.
+
+
+def free_address(host: str, port: int) -> str:
+    """The numeric address to listen on. Granian itself would share a busy port in silence."""
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        family, _, _, _, address = min(found, key=lambda each: each[0])
+        socket.create_server(address, family=family).close()
+    except (OSError, UnicodeError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is already in use. Stop what is using it, or choose another "
+                "with --port."
+            ) from error
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+    return str(address[0])
+
+
+def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
+    """Serves until SIGINT or SIGTERM."""
+    server = Server(
+        "realm.wsgi:application",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=1,  # More threads only queue for SQLite's one writer, and unfairly.
+        backpressure=1024,  # Counts idle keep-alive connections too.
+        websockets=False,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=_GRACE,
+        log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {}}, **_logging()},
+    )
+    # Loaded before the fork, the code is shared between workers and a fault in it shows now.
+    import_module("realm.wsgi")
+    get_resolver().check()
+    database.disconnect()
+    server.on_startup(on_ready)
+    server.serve(target_loader=partial(_application, os.getpid()), wrap_loader=False)
+
+
+def _logging() -> dict[str, Any]:
+    return {key: settings.LOGGING[key] for key in ("formatters", "handlers", "root")}
+
+
+def _application(parent: int) -> Any:
+    _end_with(parent)
+    return import_module("realm.wsgi").application
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed outright cannot stop its children, so they watch for it."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.25)
+        os.kill(os.getpid(), signal.SIGTERM)
+        time.sleep(_GRACE)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def background_worker() -> Iterator[None]:
+    """Keeps `realm worker` running for as long as the block lasts."""
+    stopping = threading.Event()
+    keeper = threading.Thread(target=_keep, args=[_start_worker(), stopping])
+    keeper.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        keeper.join()
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", __name__, str(os.getpid())],
+        cwd=Path(__file__).parent.parent,
+        env={**os.environ, "REALM_DATA_DIR": str(settings.REALM_DATA_DIR)},
+        stdin=subprocess.DEVNULL,
+    )
+
+
+def _keep(worker: subprocess.Popen[bytes], stopping: threading.Event) -> None:
+    while not stopping.wait(0.5):
+        if worker.poll() is not None and not stopping.wait(2):
+            _log.warning("The worker ended with status %s; starting another.", worker.returncode)
+            worker = _start_worker()
+    worker.terminate()
+    try:
+        worker.wait(_GRACE)
+    except subprocess.TimeoutExpired:
+        worker.kill()
+        worker.wait()
+
+
+if __name__ == "__main__":
+    _end_with(int(sys.argv[1]))
+    sys.exit(cli.main(["worker"]))
