@@ -1,0 +1,21 @@
+"""The engine: a round file in, its events and the next scene out."""
+
+from .document import SIZE_LIMIT, read_json
+from .faults import Fault, RoundError
+from .reading import read_figure, read_round
+from .referee import RULES_VERSION, resolve
+from .result import Result
+from .round_file import Round
+
+__all__ = [
+    "RULES_VERSION",
+    "SIZE_LIMIT",
+    "Fault",
+    "Result",
+    "Round",
+    "RoundError",
+    "read_figure",
+    "read_json",
+    "read_round",
+    "resolve",
+]

@@ -1,0 +1,65 @@
+"""A moderator's edits between rounds. Each takes a scene as JSON and returns a valid one."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .blows import kind_of_blows
+from .departures import without
+from .faults import Fault, no_such, quoted, raise_any
+from .names import Spellings
+from .reading import read_round, read_rules
+from .round_file import Round
+
+_Scene = Mapping[str, Any]
+
+
+def strike_off(scene: _Scene, names: Iterable[str], *, fled: bool = False) -> dict[str, Any]:
+    """Take out the dead, or with `fled` those who ran, and whatever pointed at them.
+
+    A dead owner's hirelings become denizens. An owner who fled stays listed, as absent.
+    """
+    round_ = read_round(scene)
+    gone = _spelled(round_, names)
+    return (without(round_, fled=gone) if fled else without(round_, dead=gone)).to_json()
+
+
+def hide(scene: _Scene, names: Iterable[str]) -> dict[str, Any]:
+    """Hide characters and hirelings, freeing the denizens that were on them."""
+    round_ = read_round(scene)
+    hiding = _spelled(round_, names)
+    denizens = sorted(name for name in hiding if round_.by_name[name].is_denizen)
+    raise_any(Fault("hidden", f"{quoted(name)} is a denizen, and can't hide") for name in denizens)
+    figures = tuple(
+        figure.model_copy(update={"hidden": True})
+        if figure.name in hiding
+        else figure.released(hiding)
+        for figure in round_.figures
+    )
+    return round_.changed(figures=figures).to_json()
+
+
+def with_rules(scene: _Scene, rules: Mapping[str, Any]) -> dict[str, Any]:
+    """The scene under other rules, without the keys that their kind of blows doesn't know."""
+    blows = kind_of_blows(read_rules(rules).blows)
+    old = read_round(scene)
+    data = old.to_json()
+    if blows.round_model is not type(old):
+        hirelings = {figure.name for figure in old.figures if figure.kind == "hireling"}
+        figures = [figure.released(hirelings).to_json() for figure in old.figures]
+        data = _only(
+            old.carried().changed(calls=old.calls).to_json(), blows.round_model.known_keys()
+        )
+        data["figures"] = [_only(figure, blows.figure_model.known_keys()) for figure in figures]
+    return read_round(data | {"rules": rules}).to_json()
+
+
+def _only(data: _Scene, keys: tuple[str, ...]) -> dict[str, Any]:
+    return {key: value for key, value in data.items() if key in keys}
+
+
+def _spelled(round_: Round, names: Iterable[str]) -> set[str]:
+    spelling = Spellings("figure", round_.by_name)
+    found = {name: spelling.get(name) for name in names}
+    missing = (name for name, spelled in found.items() if not spelled)
+    raise_any(Fault("figures", no_such("figure", name, round_.by_name)) for name in missing)
+    return set(filter(None, found.values()))

@@ -1,0 +1,30 @@
+"""Step 5: blows. Each kind is a package of its own, and knows nothing of the others."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from .base import AnyBlows, Blows
+
+KINDS = ("realm", "d20")
+
+
+def kind_of_blows(name: str) -> type[AnyBlows]:
+    """The class for a `blows` setting."""
+    if name not in KINDS:
+        return Blows
+    kind: type[AnyBlows] = import_module(f"{__name__}.{name}").BLOWS
+    return kind
+
+
+def overnight(figure: Mapping[str, Any], rules: Mapping[str, Any]) -> dict[str, Any]:
+    """What a character or hireling carries from one combat to the next.
+
+    Keys that these rules don't know, left from another kind of blows, are dropped.
+    """
+    blows = kind_of_blows(rules.get("blows", "none"))
+    of_the_combat = {"absent", "on", "hidden", "sees_hidden", "from", "fixed"}
+    lasting = set(blows.figure_model.known_keys()) - of_the_combat
+    kept = {key: value for key, value in figure.items() if key in lasting}
+    rested: dict[str, Any] = blows.overnight(blows.figure_model.model_validate(kept)).to_json()
+    return rested

@@ -1,0 +1,212 @@
+"""The round file's keys."""
+
+from collections.abc import Container, Iterable
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from . import counters
+from .fields import (
+    ByFigure,
+    ByGroup,
+    FigureName,
+    FigureOrGroup,
+    Flag,
+    GroupName,
+    Many,
+    Model,
+    Name,
+    Team,
+    Text,
+    Whole,
+    at_most,
+    keyed,
+    keyword,
+    whole,
+)
+from .names import fold
+
+MOST_FIGURES = 500
+MOST_CHOICES = 20
+LAST_ROUND = 1_000_000
+
+Kind = Literal["character", "hireling", "monster", "native"]
+Size = Literal["small", "normal", "large", "giant", "dragon"]
+Approach = Literal["front", "left", "right", "rear"]
+Attack = Literal["melee", "missile", "spell"]
+When = Literal["on_me", "engaged", "drawn", "unclaimed"]
+Decision = Literal["lure", "target", "plays", "ruling"]
+APPROACHES: tuple[Approach, ...] = get_args(Approach)
+SIZES: tuple[Size, ...] = get_args(Size)
+
+
+class Rules(Model):
+    targeting: Annotated[Literal["page", "standard", "watchful"], keyword] = "page"
+    ambush: Flag = False
+    luring: Flag = True
+    friendly_fire: Annotated[Literal["hazard", "weighted", "forbidden", "off"], keyword] = "hazard"
+    blows: Annotated[Literal["none", "realm", "d20"], keyword] = "none"
+
+
+class Figure(Model):
+    name: Name
+    kind: Annotated[Kind, keyword]
+    counter: Annotated[Name, AfterValidator(counters.spelling.__call__)] | None = None
+    group: GroupName | None = None
+    owner: FigureName | None = None
+    absent: Flag = False
+    on: FigureName | None = None
+    hidden: Flag = False
+    world_fades: Flag = False
+    sees_hidden: Flag = False
+    missile: Flag = False
+    hide_dice: Annotated[int, whole(1, 2)] = 2
+    size: Annotated[Size, keyword] = "normal"
+    team: Team | None = None
+    approach: Annotated[Approach, keyword] | None = Field(None, alias="from")
+    fixed: Flag = False
+    to_hit: Whole | None = None
+    bonus: Whole = 0
+
+    @classmethod
+    def implied(cls, given: dict[str, Any]) -> dict[str, Any]:
+        counter, kind = given.get("counter"), given.get("kind")
+        if isinstance(counter, str) and (spelled := counters.spelling.get(counter)):
+            return counters.defaults(spelled, fold(kind) if isinstance(kind, str) else "")
+        return {}
+
+    @property
+    def is_denizen(self) -> bool:
+        return self.kind in ("monster", "native")
+
+    @property
+    def chit(self) -> str:
+        """The attention chit that this figure acts on: its group's or its party's."""
+        return (self.group if self.is_denizen else self.owner) or self.name
+
+    @property
+    def score_to_hit(self) -> int | None:
+        return self.to_hit
+
+    def released(self, names: Container[str]) -> Self:
+        """This figure once those named have died, fled or hidden."""
+        return self.model_copy(update={"on": None}) if self.on and self.on in names else self
+
+    def freed(self) -> Self:
+        """This hireling, about to become a denizen."""
+        return self.model_copy(update={"owner": None, "hidden": False, "team": None})
+
+    def to_json(self) -> dict[str, Any]:
+        data = super().to_json()
+        # A plain default must be spelled out where the counter would imply something else.
+        overridden = {
+            key
+            for key, value in self.implied(data).items()
+            if key not in data and getattr(self, key) != value
+        }
+        return data | self.model_dump(mode="json", include=overridden) if overridden else data
+
+
+class Choice(Model):
+    targets: Many[FigureOrGroup]
+    when: Annotated[When, keyword] | None = None
+
+
+class Order(Model):
+    lure: Many[FigureOrGroup] = ()
+    attack: Annotated[Attack, keyword] | None = None
+    targets: Many[FigureOrGroup] = ()
+    when: Annotated[When, keyword] | None = None
+    otherwise: Annotated[tuple[Choice, ...], at_most(MOST_CHOICES, "choices")] = ()
+    approach: Annotated[Approach, keyword] | None = Field(None, alias="from")
+    range: Annotated[Literal["short", "medium", "long"], keyword] = "short"
+    max_number: Annotated[int, whole(0, 1000)] | None = None
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        first = Choice.model_construct(targets=self.targets, when=self.when)
+        return tuple(choice for choice in (first, *self.otherwise) if choice.targets)
+
+    @property
+    def casts(self) -> bool:
+        """Whether the order is for a spell, and so may name several targets."""
+        return self.attack == "spell"
+
+
+def _seed(value: object) -> object:
+    return str(value) if type(value) is int and value.bit_length() < 300 else value
+
+
+class GivenDice(Model):
+    seed: Annotated[Text, BeforeValidator(_seed)] | None = None
+    draw: Many[FigureOrGroup] | None = None
+    rolls: Annotated[dict[Text, Many[Annotated[int, whole(-(10**9), 10**9)]]], keyed] = {}
+
+
+_F = TypeVar("_F", bound=Figure)
+Figures = Annotated[tuple[_F, ...], at_most(MOST_FIGURES, "figures")]
+_Approaches = Annotated[
+    Many[Annotated[Approach, keyword]],
+    AfterValidator(lambda given: tuple(each for each in APPROACHES if each in given)),
+]
+_Parties = Annotated[Many[FigureName], AfterValidator(lambda names: tuple(dict.fromkeys(names)))]
+
+
+class Round(Model):
+    format: Annotated[int, whole(1, 1)] = 1
+    round: Annotated[int, whole(1, LAST_ROUND)] = 1
+    rules: Rules = Rules()
+    terrain: Annotated[Literal["woods", "mountain", "cave"], keyword] | None = None
+    approaches: _Approaches = APPROACHES
+    figures: Figures[Figure]
+    battling: ByGroup[_Parties] = {}
+    orders: ByFigure[Order] = {}
+    calls: ByFigure[Annotated[int, whole(0, 8)]] = {}
+    pending: ByFigure[Many[Annotated[Decision, keyword]]] = {}
+    dice: GivenDice = GivenDice()
+
+    @cached_property
+    def by_name(self) -> dict[str, Figure]:
+        return {figure.name: figure for figure in self.figures}
+
+    @cached_property
+    def groups(self) -> dict[str, list[str]]:
+        """Each group's members. Hirelings stand outside the group that they came from."""
+        return _gathered(figure for figure in self.figures if figure.is_denizen)
+
+    @cached_property
+    def hirelings(self) -> dict[str, list[str]]:
+        return _gathered(figure for figure in self.figures if figure.kind == "hireling")
+
+    @cached_property
+    def listing(self) -> dict[str, int]:
+        return {figure.name: index for index, figure in enumerate(self.figures)}
+
+    def expand(self, names: Iterable[str]) -> list[str]:
+        """These names with each group's replaced by its members, and repeats dropped."""
+        written = dict.fromkeys(names)
+        return list(dict.fromkeys(m for name in written for m in self.groups.get(name, (name,))))
+
+    def changed(self, **keys: object) -> Self:
+        """A copy with other values. Unlike `model_copy`, it forgets what was worked out."""
+        kept = {key: getattr(self, key) for key in type(self).model_fields}
+        return self.model_construct(**(kept | keys))
+
+    def carried(self) -> Self:
+        """The scene alone, without what holds for one round only."""
+        return self.changed(orders={}, calls={}, pending={}, dice=GivenDice())
+
+    def to_json(self) -> dict[str, Any]:
+        rest = self.model_dump(
+            mode="json", by_alias=True, exclude_defaults=True, exclude={"figures"}
+        )
+        data = rest | {"format": self.format, "figures": [f.to_json() for f in self.figures]}
+        return {key: data[key] for key in self.known_keys() if key in data}
+
+
+def _gathered(figures: Iterable[Figure]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for figure in figures:
+        found.setdefault(figure.chit, []).append(figure.name)
+    return found
