@@ -24,6 +24,11 @@ _SECONDS = 10
 _LONGEST_REPLY = 4096
 
 
+def has_webhook(game_id: int) -> bool:
+    """Whether the game has a webhook that is in use."""
+    return Webhook.objects.filter(game_id=game_id, switched_off=False).exists()
+
+
 def queue_post(
     game_id: int, text: str, *, key: str | None, topic: str = "", pings: Sequence[str] = ()
 ) -> bool:

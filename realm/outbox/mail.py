@@ -26,9 +26,9 @@ def mail_is_set_up() -> bool:
     return bool(settings.EMAIL_HOST)
 
 
-def takes_notices(user: User) -> bool:
-    """Whether this person has a confirmed address and wants notices there."""
-    return bool(user.email and user.email_confirmed and user.wants_email)
+def gets_email(user: User) -> bool:
+    """Whether notices reach this person: only at a confirmed address, and only if wanted."""
+    return mail_is_set_up() and bool(user.email) and user.email_confirmed and user.wants_email
 
 
 def queue_email(to: str, subject: str, body: str, *, key: str | None = None) -> bool:
@@ -38,7 +38,7 @@ def queue_email(to: str, subject: str, body: str, *, key: str | None = None) -> 
 
 def queue_notice(user: User, subject: str, body: str, *, key: str, topic: str = "") -> bool:
     """Queue a notice, if this person takes them."""
-    if not (mail_is_set_up() and takes_notices(user)):
+    if not gets_email(user):
         return False
     return enqueue(_content(subject, body), key=key, topic=topic, user=user)
 
@@ -81,7 +81,7 @@ def _email(message: Message) -> EmailMessage:
 
 
 def _address_notice(email: EmailMessage, user: User) -> None:
-    if not takes_notices(user):
+    if not gets_email(user):
         raise RefusedError("Its reader no longer takes notices.")
     token = Signer(salt=UNSUBSCRIBE_SALT, sep=".").sign(str(user.pk))
     link = absolute(reverse("unsubscribe", args=[token]))

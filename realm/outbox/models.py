@@ -6,12 +6,14 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+URL_LENGTH = 500
+
 
 class Webhook(models.Model):
     """A game's Discord channel. Whoever knows the URL can post there, so it is never shown."""
 
     game = models.OneToOneField("games.Game", models.CASCADE, related_name="webhook")
-    url = models.CharField(max_length=500)
+    url = models.CharField(max_length=URL_LENGTH)
     switched_off = models.BooleanField(default=False)
     delivered_at = models.DateTimeField(null=True)
     failed_at = models.DateTimeField(null=True)
