@@ -76,6 +76,14 @@ class User(AbstractBaseUser):
         self.private_token = new_token()
         self.save(update_fields=["private_token"])
 
+    def set_sign_in(self, username: str, password: str) -> None:
+        """Replacing a password also renews the private link, which its finder could have read."""
+        if not self.is_guest:
+            self.renew_private_link()
+        self.username = self.normalize_username(username)
+        self.set_password(password)
+        self.save(update_fields=["username", "password"])
+
     def get_session_auth_hash(self) -> str:
         keys = f"{self.password} {self.private_token}"
         return salted_hmac("realm.accounts.session", keys, algorithm="sha256").hexdigest()
