@@ -26,9 +26,9 @@ def main() -> int:
         return int(import_module("realm.cli").main())
     _set_up(dev)
     command = [str(_PYTHON), "-P", "-m", "realm", *sys.argv[1:]]
-    if os.name == "nt":  # There, exec would give the prompt back while the command ran on.
-        return subprocess.call(command)
-    os.execv(_PYTHON, command)  # noqa: S606
+    if os.name != "nt":  # There, exec would give the prompt back while the command ran on.
+        os.execv(_PYTHON, command)  # noqa: S606
+    return subprocess.call(command)
 
 
 def _active_environment_will_do(dev: bool) -> bool:

@@ -15,6 +15,7 @@ from whitenoise.middleware import WhiteNoiseMiddleware
 
 _Handler = Callable[[HttpRequest], HttpResponseBase]
 
+_MOST_MEGABYTES = 100
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "font-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
@@ -52,6 +53,19 @@ def protect_pages(respond: _Handler) -> _Handler:
         response.setdefault("Permissions-Policy", "camera=(), geolocation=(), microphone=()")
         response.setdefault("Cache-Control", "private, no-store")
         return response
+
+    return middleware
+
+
+def refuse_huge_bodies(respond: _Handler) -> _Handler:
+    """Django limits a form's fields, but would spool an upload of any size to disk."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > _MOST_MEGABYTES * 2**20:
+            cause = f"That is too large: this site takes at most {_MOST_MEGABYTES} MB at once.\n"
+            return HttpResponse(cause, "text/plain", status=413)
+        return respond(request)
 
     return middleware
 

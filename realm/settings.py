@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "realm.middleware.StaticFiles",
     "realm.middleware.CompressText",
     "realm.middleware.protect_pages",
+    "realm.middleware.refuse_huge_bodies",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -104,6 +105,7 @@ ALLOWED_HOSTS = (
 CSRF_TRUSTED_ORIGINS = [REALM_BASE_URL] if REALM_BASE_URL else []
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
+SECURE_SSL_HOST = urlsplit(REALM_BASE_URL).netloc or None
 SECURE_REDIRECT_EXEMPT = [r"^healthz/?$"]
 SECURE_REFERRER_POLICY = "same-origin"
 SECURE_HSTS_SECONDS = env.number("REALM_HSTS_SECONDS", 365 * 24 * 3600) if _HTTPS else 0

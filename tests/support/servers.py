@@ -133,6 +133,9 @@ class Server(Process):
     def get(self, path, **options):
         return requests.get(self.url + path, timeout=30, allow_redirects=False, **options)
 
+    def post(self, path, **options):
+        return requests.post(self.url + path, timeout=30, allow_redirects=False, **options)
+
     def _answers(self):
         assert self.process.poll() is None, self.log
         try:

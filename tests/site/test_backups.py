@@ -1,0 +1,126 @@
+"""Backing up and restoring."""
+
+import json
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from zipfile import ZipFile
+
+import pytest
+import requests
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from realm import backups
+from realm.accounts.models import Allowance, User
+
+
+def contents(path):
+    with ZipFile(path) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def rows(path):
+    return {
+        name: [json.loads(line) for line in text.splitlines()]
+        for name, text in contents(path).items()
+        if name.startswith("tables/")
+    }
+
+
+@pytest.fixture
+def backup(transactional_db, tmp_path):
+    """A backup of two people, who are then removed."""
+    for name in ("Élf", "Dwarf"):
+        User.objects.create_guest(name)
+    call_command("backup", tmp_path / "site.zip")
+    User.objects.all().delete()
+    return tmp_path / "site.zip"
+
+
+@pytest.mark.postgres
+def test_a_serving_site_moves_to_a_new_one_with_its_links_and_sessions(new_site, tmp_path):
+    old, new, browser = new_site(on="sqlite"), new_site(), requests.Session()
+    links = json.loads(old.run("demo", "--json").stdout)
+    server = old.start("--no-worker")
+    moderator, shared = (url.split("/", 3)[3] for url in (links["moderator"], links["shared"][0]))
+    browser.get(f"{server.url}/{moderator}")
+    record = server.get(f"/{shared}record.json").json()
+
+    old.run("backup", tmp_path / "first.zip")
+    new.run("restore", tmp_path / "first.zip")
+    server = new.start("--no-worker")
+    new.run("backup", tmp_path / "second.zip")
+
+    assert rows(tmp_path / "second.zip") == rows(tmp_path / "first.zip")
+    assert server.get(f"/{shared}record.json").json() == record
+    assert "Your private link" in browser.get(f"{server.url}/account/").text
+
+
+@pytest.mark.postgres
+def test_a_backup_is_one_instant_and_does_not_hold_up_writers(backup, monkeypatch, tmp_path):
+    def write():
+        User.objects.create_guest("Latecomer")
+        connection.close()
+
+    def member(table, usual=backups._member):
+        with ThreadPoolExecutor() as elsewhere:
+            elsewhere.submit(write).result()
+        return usual(table)
+
+    monkeypatch.setattr(backups, "_member", member)
+    call_command("backup", tmp_path / "busy.zip")
+    assert User.objects.exists()
+    assert rows(tmp_path / "busy.zip")["tables/accounts_user.jsonl"] == []
+
+
+@pytest.mark.postgres
+def test_restored_people_are_followed_by_new_ones(backup):
+    call_command("restore", backup)
+    User.objects.create_guest("Witch")
+    assert [user.name for user in User.objects.order_by("pk")] == ["Élf", "Dwarf", "Witch"]
+
+
+def test_a_backup_is_private_and_overwrites_nothing(backup):
+    assert stat.S_IMODE(backup.stat().st_mode) == 0o600
+    with pytest.raises(CommandError, match="exists already"):
+        call_command("backup", backup)
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("backup", backup.parent / "nowhere/site.zip")
+
+
+def test_a_site_in_use_is_not_overwritten(backup):
+    Allowance.objects.create(key="door", used=1, ends="2030-01-01T00:00Z")
+    with pytest.raises(CommandError, match="is in use"):
+        call_command("restore", backup)
+    assert not User.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("member", "old", "new", "cause"),
+    [
+        ("manifest.json", "0001_initial", "0999_future", "later release"),
+        ("manifest.json", "backup-1", "backup-2", "later release"),
+        ("tables/accounts_user.jsonl", '"Dwarf"', '"Dwarf', "damaged"),
+        ("tables/django_session.jsonl", "", "{}", "damaged"),
+    ],
+)
+def test_a_bad_backup_restores_nothing(backup, member, old, new, cause):
+    members = contents(backup)
+    members[member] = members[member].replace(old, new)
+    with ZipFile(backup, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+    with pytest.raises(CommandError, match=cause):
+        call_command("restore", backup)
+    assert not User.objects.exists()
+
+
+def test_a_backup_cut_short_is_called_damaged(backup):
+    backup.write_bytes(backup.read_bytes()[:-40])
+    with pytest.raises(CommandError, match="damaged"):
+        call_command("restore", backup)
+
+
+def test_backing_up_the_wrong_folder_is_an_error(site, tmp_path):
+    assert "There is no site" in site.run("backup", tmp_path, check=False).stderr
+    assert list(tmp_path.iterdir()) == []
