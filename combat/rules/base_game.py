@@ -57,7 +57,7 @@ def _rouse_the_watchful(table: AnyTable, character: str) -> None:
     hirelings = LeastAttacked(table, (name for name in in_sight if name not in table.sheltered))
     for native in members:
         # Natives that a runner left behind are idle, yet watchful.
-        if table.assigned[native] or not table.present(native):
+        if table.assigned[native] or native in table.holding or not table.present(native):
             continue
         if character not in table.hidden:
             _assign(table, native, character, "watchful", "watchful")

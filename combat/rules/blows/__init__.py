@@ -6,7 +6,7 @@ from typing import Any
 
 from .base import AnyBlows, Blows
 
-KINDS = ("realm", "d20")
+KINDS = ("d20",)
 
 
 def kind_of_blows(name: str) -> type[AnyBlows]:

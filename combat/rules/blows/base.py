@@ -57,9 +57,13 @@ class Blows(Generic[F, OrderT]):
     def before_shots(self) -> None:
         """When the draw has ended: the place to wait for plays or rulings."""
 
+    def shot_bonus(self, shooter: str) -> int:
+        """What this kind adds to the d20 of a shot into a fight, beyond the shooter's `bonus`."""
+        return 0
+
     def shoot(self) -> None:
         for name in self.table.targets:
-            take_shot(self.table, name)
+            take_shot(self.table, name, self.shot_bonus(name))
 
     def strike(self) -> None:
         """The blows themselves."""

@@ -1,0 +1,1 @@
+"""Commands that work on files alone, with no site or database."""

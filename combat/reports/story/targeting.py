@@ -1,0 +1,161 @@
+"""Sentences for luring, the draw and the end of the round."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .words import agree, count, listed
+
+_Json = Mapping[str, Any]
+_VERBS = {"melee": "targets", "missile": "takes aim at", "spell": "aims a spell at"}
+_WHY_SKIPPED = {
+    "hidden": "hidden",
+    "gone": "no longer here",
+    "must_strike_back": "not attacking {figure}, who must strike back",
+    "on_me": "not attacking {figure}",
+    "engaged": "not attacking anyone",
+    "drawn": "its chit is still in the cup",
+    "unclaimed": "a chit is already there",
+}
+_HOW = {
+    "struck_back": "{figure} strikes back at {targets}, since a hireling must fight its attacker",
+    "deployed": "{figure} is sent against {targets}",
+    "followed": "{figure} follows {targets}, having no other attacker",
+    "forced": "{figure} targets {targets}, as already committed",
+}
+_HIDE_ROLLS = {
+    "ambush": ("for Ambush", "stays hidden", "is unhidden"),
+    "reroll": ("on the re-roll that World Fades gives", "stays hidden after all", "stays unhidden"),
+    "world_fades": ("for World Fades", "is hidden until the round ends", "is unhidden"),
+    "round_end": ("for World Fades", "hides", "stays unhidden"),
+}
+
+
+def _still_assigned(event: _Json) -> str:
+    return f"{agree(event['denizens'], 'is', 'are')} still on {event['figure']} from before."
+
+
+def _lured(event: _Json) -> str:
+    figure, taken = event["figure"], event["taken_from"]
+    text = f"{figure} lures {listed(event['denizens'])}"
+    if taken:
+        which = "" if len(taken) == len(event["denizens"]) else f", taking {listed(taken)}"
+        text += f"{which} away from {listed(dict.fromkeys(taken.values()))}"
+    text += ", and is no longer hidden." if event["unhidden"] else "."
+    if event["battling"]:
+        text += f" That starts a battle with the {listed(event['battling'])}."
+    return text
+
+
+def _lure_failed(event: _Json) -> str:
+    holder = event["holder"]
+    why = {
+        "on_hireling": f"it is on {holder}, and nothing can be lured off a hireling",
+        "holding": f"it won't leave {holder}" if holder else "it is holding back",
+        "shunned": f"it never attacks {event['figure']}",
+    }[event["reason"]]
+    return f"{event['figure']} fails to lure {event['denizen']}: {why}."
+
+
+def _cup_filled(event: _Json) -> str:
+    chits = event["chits"]
+    return (
+        f"The cup holds {count(len(chits), 'chit')}: {listed(chits)}."
+        if chits
+        else "The cup is empty."
+    )
+
+
+def _chit_drawn(event: _Json) -> str:
+    return f"The chit for {event['chit']} is drawn{' (given)' if event['given'] else ''}."
+
+
+def _chit_placed(event: _Json) -> str:
+    figure, targets = event["figure"], listed(event["targets"])
+    plain = f"{{figure}} {_VERBS[event['attack']]} {{targets}}"
+    text = _HOW.get(event["how"], plain).format(figure=figure, targets=targets)
+    if event["late"] and event["how"] == "order":
+        text += ", having been attacked since passing"
+    sentences = [f"{text}.", *_skipped(figure, event["skipped"])]
+    if event["dropped"]:
+        sentences.append(f"{listed(event['dropped'])} can't be targeted.")
+    if unhidden := [figure] * event["unhidden"] + list(event["revealed"]):
+        sentences.append(f"{agree(unhidden, 'is', 'are')} no longer hidden.")
+    return " ".join(sentences)
+
+
+def _skipped(figure: str, skipped: Sequence[_Json]) -> list[str]:
+    reasons = [
+        f"{listed(each['targets'])} ({_WHY_SKIPPED[each['reason']].format(figure=figure)})"
+        for each in skipped
+    ]
+    return [f"Skipped: {listed(reasons)}."] if reasons else []
+
+
+def _passed(event: _Json) -> str:
+    figure, skipped = event["figure"], event["skipped"]
+    why = ", having no usable choice" if skipped else ""
+    return " ".join([f"{figure} passes{why}.", *_skipped(figure, skipped)])
+
+
+def _hide_roll(event: _Json) -> str:
+    cause, success, failure = _HIDE_ROLLS[event["cause"]]
+    return f"{event['figure']} rolls {event['roll']} {cause} and {success if event['hidden'] else failure}."
+
+
+def _assigned(event: _Json) -> str:
+    figure, party = event["figure"], event["party"]
+    who = figure if figure == party else f"{party}'s party"
+    why = {
+        "last_chit": f"{figure} placed the last unhidden chit on it",
+        "roll_off": f"{who} won the roll-off{_rolls(event['rolls'])}",
+        "only_party": "there is nobody else for it to attack"
+        if figure == party
+        else f"only {who} is open to it",
+        "turned": "it turns on the newest hireling to come at it",
+        "watchful": f"{party} attacked its watchful group",
+        "referee": "the referee says so",
+    }[event["reason"]]
+    if figure != party and event["reason"] in ("roll_off", "only_party", "watchful"):
+        why += f", and {figure} is its least attacked eligible hireling"
+    return f"{event['denizen']} attacks {figure}: {why}.{_ignored(event)}"
+
+
+def _rolls(passes: Sequence[Sequence[_Json]]) -> str:
+    told = (", ".join(f"{r['party']} {max(r['faces'])}" for r in rolls) for rolls in passes)
+    return f" ({'; then '.join(told)})"
+
+
+def _ignored(event: _Json) -> str:
+    hidden = event["ignored"]
+    if not hidden:
+        return ""
+    chits = "that chit doesn't" if len(hidden) == 1 else "their chits don't"
+    return f" {agree(hidden, 'is', 'are')} hidden, so {chits} count."
+
+
+def _unassigned(event: _Json) -> str:
+    peaceful = event["reason"] == "peaceful"
+    why = "its group is battling nobody" if peaceful else "nobody that it would attack is in sight"
+    return f"{event['denizen']} makes no attack: {why}.{_ignored(event)}"
+
+
+SENTENCES: Mapping[str, Callable[[_Json], str]] = {
+    "still_assigned": _still_assigned,
+    "lured": _lured,
+    "lure_failed": _lure_failed,
+    "cup_filled": _cup_filled,
+    "chit_drawn": _chit_drawn,
+    "draw_ended": lambda event: "The draw is over.",
+    "moved": lambda event: f"{event['figure']} moves to the {event['approach']}.",
+    "chit_placed": _chit_placed,
+    "passed": _passed,
+    "hide_roll": _hide_roll,
+    "assigned": _assigned,
+    "unassigned": _unassigned,
+    "battle_joined": lambda event: (
+        f"Having been attacked, the {event['group']} will battle {event['party']}'s party from now on."
+    ),
+    "faded_back": lambda event: (
+        f"World Fades wears off, and {event['figure']} is no longer hidden."
+    ),
+}

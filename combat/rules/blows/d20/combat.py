@@ -1,0 +1,92 @@
+"""A d20 round, hook by hook."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+from combat.rules.blows.base import Blows
+from combat.rules.dice import Dice
+from combat.rules.faults import Fault
+from combat.rules.round_file import Round
+
+from . import keys, referee
+from .amounts import MOST_SIDES
+from .attacks import RANGE_BONUS, Attacks
+from .citations import CITATIONS
+from .hit_points import HitPoints
+from .keys import D20Figure, D20Order, D20Round
+
+
+class D20Blows(Blows[D20Figure, D20Order]):
+    round_model = D20Round
+    figure_model = D20Figure
+    order_model = D20Order
+    labels = dict.fromkeys(("hp:<figure>", "damage:<figure>", "ruling:<figure>"), MOST_SIDES)
+    citations = CITATIONS
+    target_keys = ("deed",)
+    _attacks: Attacks
+
+    def __init__(self, round_: Round, dice: Dice) -> None:
+        super().__init__(round_, dice)
+        self._hp = HitPoints(self.table)
+
+    @classmethod
+    def faults(cls, round_: D20Round) -> Iterator[Fault]:
+        return keys.faults(round_)
+
+    def begin(self) -> None:
+        for figure in self.table.figures.values():
+            if not figure.absent:
+                self._hp.count(figure)
+        for figure in self.table.figures.values():
+            referee.command(self.table, figure)
+
+    def before_shots(self) -> None:
+        table = self.table
+        self._attacks = Attacks(table, self._hp)
+        actors = referee.hear_the_deeds(table)
+        table.wait("ruling", actors)
+        referee.rule(table, self._hp, actors, cast(D20Round, table.round).rulings)
+
+    def shot_bonus(self, shooter: str) -> int:
+        return RANGE_BONUS[self.table.order(shooter).range]
+
+    def shoot(self) -> None:
+        self._attacks.make("missile")
+
+    def strike(self) -> None:
+        self._attacks.make("melee")
+
+    def carry(self, figure: D20Figure) -> D20Figure:
+        return self._hp.carry(figure).model_copy(update={"command": None})
+
+    def over(self) -> bool:
+        return super().over() or not (self._denizens_remain() or self._players_fight())
+
+    def results(self) -> dict[str, Any]:
+        table, out = self.table, self._hp.out
+        return {"fled": table.listed(set(table.fled) - out), "out": table.listed(out)}
+
+    def _denizens_remain(self) -> bool:
+        """Peaceful natives don't prolong a fight that has just been won."""
+        table = self.table
+        dead = set(table.dead)
+        if any(
+            table.owner(name) in dead for name in table.of_kind("hireling") if table.present(name)
+        ):
+            return True
+        return any(
+            figure.kind == "monster"
+            or table.battling[figure.chit] - dead
+            or not (dead or table.fled)
+            for figure in table.figures.values()
+            if figure.is_denizen and table.present(figure.name)
+        )
+
+    def _players_fight(self) -> bool:
+        table = self.table
+        standing = set(filter(table.present, table.of_kind("character", "hireling")))
+        duels = (
+            name in standing and targets[0] in standing and table.attack(name) != "spell"
+            for name, targets in table.targets.items()
+        )
+        return len(set(map(table.team, standing))) > 1 or any(duels)

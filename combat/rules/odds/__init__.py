@@ -1,0 +1,6 @@
+"""The odds of a round's targeting, for its orders and fresh dice."""
+
+from .overall import Odds, odds
+from .prospects import Prospects, ShotOdds, prospects
+
+__all__ = ["Odds", "Prospects", "ShotOdds", "odds", "prospects"]
