@@ -1,0 +1,109 @@
+"""The markup that each kind of forum understands."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from combat.reports.forum import escaping
+
+
+@dataclass(frozen=True)
+class Table:
+    """A table of three columns, as format strings."""
+
+    head: str
+    row: str
+    foot: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flavour:
+    """One forum's markup, as format strings. What it lacks is left empty."""
+
+    label: str
+    escape: Callable[[str], str]
+    #: The longest post, in UTF-16 units, which is how the strictest forums count.
+    longest: int | None = None
+    title: str = "{}"
+    heading: str = "{}"
+    bold: str = "{}"
+    italic: str = "{}"
+    item: str = "- {}"
+    detail: str = "  - {}"
+    spoiler_tags: tuple[str, str] = ("", "")
+    table: Table | None = None
+    image: str = ""
+    #: Shows a Unix time in each reader's own zone.
+    timestamp: str = ""
+    ping: str = ""
+
+
+_BULLET = "\N{BULLET} {}"
+_INDENTED = "\N{EM SPACE}\N{WHITE BULLET} {}"
+
+FLAVOURS: Mapping[str, Flavour] = {
+    "bbcode": Flavour(
+        label="BBCode (phpBB and most boards)",
+        escape=escaping.bbcode,
+        longest=60_000,
+        title="[b]{}[/b]",
+        heading="[b]{}[/b]",
+        bold="[b]{}[/b]",
+        italic="[i]{}[/i]",
+        item=_BULLET,
+        detail=_INDENTED,
+        image="[img]{}[/img]",
+    ),
+    "bgg": Flavour(
+        label="BoardGameGeek",
+        escape=escaping.bbcode,
+        longest=30_000,
+        title="[b]{}[/b]",
+        heading="[b]{}[/b]",
+        bold="[b]{}[/b]",
+        italic="[i]{}[/i]",
+        item=_BULLET,
+        detail=_INDENTED,
+        spoiler_tags=("[o]", "[/o]"),
+    ),
+    "xenforo": Flavour(
+        label="XenForo",
+        escape=escaping.bbcode,
+        longest=10_000,
+        title="[B]{}[/B]",
+        heading="[B]{}[/B]",
+        bold="[B]{}[/B]",
+        italic="[I]{}[/I]",
+        item=_BULLET,
+        detail=_INDENTED,
+        spoiler_tags=("[SPOILER]", "[/SPOILER]"),
+        table=Table(
+            "[TABLE]\n[TR][TH]{}[/TH][TH]{}[/TH][TH]{}[/TH][/TR]",
+            "[TR][TD]{}[/TD][TD]{}[/TD][TD]{}[/TD][/TR]",
+            "[/TABLE]",
+        ),
+        image="[IMG]{}[/IMG]",
+    ),
+    "markdown": Flavour(
+        label="Markdown (Discourse, Reddit)",
+        escape=escaping.markdown,
+        longest=10_000,
+        title="## {}",
+        heading="**{}**\n",
+        bold="**{}**",
+        italic="*{}*",
+        table=Table("| {} | {} | {} |\n|---|---|---|", "| {} | {} | {} |"),
+        image="![Who attacks whom]({})",
+    ),
+    "discord": Flavour(
+        label="Discord",
+        escape=escaping.discord,
+        longest=2_000,
+        title="## {}",
+        heading="**{}**",
+        bold="**{}**",
+        italic="*{}*",
+        timestamp="<t:{0}:F> (<t:{0}:R>)",
+        ping="<@{}>",
+    ),
+    "text": Flavour(label="Plain text", escape=escaping.plain, heading="{}:"),
+}

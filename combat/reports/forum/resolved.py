@@ -1,0 +1,99 @@
+"""The post for a resolved round: where the fight stands, then how it came to that."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from combat.reports.forum import sections
+from combat.reports.forum.flavours import FLAVOURS, Flavour, Table
+from combat.reports.forum.layout import Section, compose, ending, few, folded, listed
+from combat.reports.forum.waiting import Wait, waiting_post
+from combat.reports.report import Report
+from combat.reports.story import words
+
+_HEADING = "Who attacks whom"
+
+
+class _Fighter(NamedTuple):
+    name: str
+    targets: Sequence[str]
+    attackers: Sequence[str]
+
+
+def post(report: Report, flavour: str, *, picture: str = "") -> str:
+    """A round in one of FLAVOURS. `picture` is the address of its picture, to embed."""
+    if waiting := report.result.get("waiting"):
+        awaited = {name: decisions[0] for name, decisions in waiting.items()}
+        return waiting_post(report, flavour, Wait(awaited))
+    markup = FLAVOURS[flavour]
+    body = [
+        *sections.opening(markup, sections.title_of(report), report.remarks),
+        Section([markup.image.format(picture)] if picture and markup.image else []),
+        _who_attacks_whom(markup, list(_fighters(report))),
+        listed(markup, "Outcome", map(markup.escape, _outcome(markup, report.result))),
+        listed(markup, "In their own words", _notes(markup, report.notes)),
+        folded(markup, sections.timeline(markup, "How it went", report)),
+    ]
+    last = [_seed(markup, report), *ending(markup, report.fingerprint, report.link)]
+    return compose(markup, body, last)
+
+
+def _fighters(report: Report) -> Iterator[_Fighter]:
+    attackers = defaultdict(list)
+    for figure in report.round["figures"]:
+        attackers[report.result["assignments"].get(figure["name"])].append(figure["name"])
+    for figure in report.round["figures"]:
+        name = figure["name"]
+        if name not in report.result["assignments"] and not figure.get("absent"):
+            yield _Fighter(name, report.result["targets"].get(name, ()), attackers[name])
+
+
+def _who_attacks_whom(markup: Flavour, fighters: Sequence[_Fighter]) -> Section:
+    if markup.table:
+        return _table(markup, markup.table, fighters)
+    return listed(markup, _HEADING, (_sentence(markup, fighter) for fighter in fighters))
+
+
+def _table(markup: Flavour, table: Table, fighters: Sequence[_Fighter]) -> Section:
+    def cell(names: Sequence[str]) -> str:
+        return markup.escape(", ".join(few(markup, names))) or "nobody"
+
+    rows = [
+        table.row.format(markup.bold.format(cell([name])), cell(targets), cell(attackers))
+        for name, targets, attackers in fighters
+    ]
+    head = table.head.format("Figure", "Targets", "Attacked by")
+    return Section(rows, [markup.heading.format(_HEADING), head], [table.foot])
+
+
+def _sentence(markup: Flavour, fighter: _Fighter) -> str:
+    deed = f"targets {words.listed(few(markup, fighter.targets))}"
+    if fighter.attackers:
+        deed += f", and is attacked by {words.listed(few(markup, fighter.attackers))}"
+    return f"{markup.bold.format(markup.escape(fighter.name))} {markup.escape(deed)}."
+
+
+def _outcome(markup: Flavour, result: Mapping[str, Any]) -> Iterator[str]:
+    for shot in result.get("shots", ()):
+        if shot["victim"]:
+            yield f"Friendly fire: {shot['shooter']} aims at {shot['target']}, hits {shot['victim']}."
+    yield from map(sections.kill, result.get("kills", ()))
+    idle = [name for name, victim in result["assignments"].items() if victim is None]
+    states = {"Fled": result.get("fled"), "Hidden": result["hidden"], "Attacking nobody": idle}
+    for state, names in states.items():
+        if names:
+            yield f"{state}: {words.listed(few(markup, names))}."
+    if result.get("over"):
+        yield "The combat is over."
+
+
+def _notes(markup: Flavour, notes: Mapping[str, str]) -> Iterator[str]:
+    for name, note in notes.items():
+        if said := markup.escape(note):
+            yield f"{markup.bold.format(markup.escape(name))}: {markup.italic.format(said)}"
+
+
+def _seed(markup: Flavour, report: Report) -> str:
+    """With no page to check the dice on, a reader needs the seed."""
+    seed = report.result.get("seed")
+    return markup.escape(f"Seed: {seed}") if seed and not report.link else ""
