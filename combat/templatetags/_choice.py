@@ -1,0 +1,45 @@
+"""Counters as form inputs."""
+
+from dataclasses import dataclass
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat.reports.board import Chit, Piece
+
+from ._drawing import draw_chit, draw_counter
+
+_LABEL = '<label class="pick"><input type="{}" name="{}" value="{}"{}{}>{}</label>'
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A field to be filled by tapping: what may be chosen, what is, and the chit that shows it."""
+
+    name: str
+    legal: frozenset[str]
+    chosen: frozenset[str]
+    chit: Chit
+    multiple: bool
+    form: str
+
+    def counter(self, piece: Piece) -> SafeString:
+        if piece.name not in self.legal:
+            return draw_counter(piece)
+        return self._input(piece.name, draw_counter(piece, self.chit))
+
+    def plaque(self, value: str, words: str) -> SafeString:
+        """A choice that is no one counter: a whole group, or nobody."""
+        markup = '<span class="plaque"><span class="slot">{}</span>{}</span>'
+        return self._input(value, format_html(markup, draw_chit(self.chit), words))
+
+    def _input(self, value: str, face: SafeString) -> SafeString:
+        return format_html(
+            _LABEL,
+            "checkbox" if self.multiple else "radio",
+            self.name,
+            value,
+            format_html(' form="{}"', self.form) if self.form else "",
+            " checked" if value in self.chosen else "",
+            face,
+        )

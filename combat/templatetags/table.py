@@ -1,0 +1,137 @@
+"""The table and what happened on it, drawn from a round's stored JSON."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from django import template
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from combat.reports import board as boards
+from combat.reports.board import Chit, Piece, Pieces, Position, lay_out
+from combat.reports.report import Report
+from combat.rules.blows import KINDS, kind_of_blows
+from combat.rules.citations import CITATIONS
+
+from ._choice import Choice
+from ._drawing import draw_chit, draw_counter, draw_die
+from ._timeline import timeline_context
+
+Json = Mapping[str, Any]
+_TICK = Chit("", "✓", "tick")
+
+register = template.Library()
+
+
+@register.simple_tag
+def board(scene: Json, events: Sequence[Json] | None = None, upto: int | None = None) -> str:
+    """The scene, after `events` or the first `upto` of them."""
+    return _table(Position.after(scene, (events or ())[:upto]))
+
+
+@register.simple_tag
+def picker(
+    scene: Json,
+    *,
+    name: str,
+    legal: Iterable[str],
+    value: str | Iterable[str] | None = "",
+    chit: str = "",
+    events: Sequence[Json] | None = None,
+    multiple: bool = False,
+    compact: bool = False,
+    none: str = "",
+    form: str = "",
+) -> str:
+    """The scene with each `legal` figure or group as an input. `none` labels the empty choice."""
+    position = Position.after(scene, events or ())
+    pieces = Pieces(position)
+    chosen = frozenset([value] if isinstance(value, str) else value or ()) or frozenset([""])
+    mark = pieces.chit(chit) if chit else _TICK
+    choice = Choice(name, frozenset(legal), chosen, mark, multiple, form)
+    context = {"choice": choice, "nobody": none and choice.plaque("", none)}
+    if compact:
+        rows = boards.tray(position, pieces, choice.legal)
+        return render_to_string("parts/tray.html", context | {"rows": rows})
+    return render_to_string("parts/board.html", context | {"board": lay_out(position, pieces)})
+
+
+@register.simple_tag
+def outcome(report: Report) -> str:
+    """The picture of who attacked whom."""
+    return _table(Position.of_result(report.round, report.result), resolved=True)
+
+
+@register.inclusion_tag("parts/result.html")
+def result(report: Report, level: int = 2) -> dict[str, object]:
+    pieces = Pieces(Position(report.round))
+    notes = [(draw_chit(pieces.chit(name)), name, text) for name, text in report.notes.items()]
+    return {"report": report, "level": level, "notes": [note for note in notes if note[2]]}
+
+
+@register.inclusion_tag("parts/timeline.html")
+def timeline(
+    scene: Json, events: Sequence[Json], upto: int | None = None, level: int = 2
+) -> dict[str, object]:
+    """The events as sentences, under the heading of `level` that the page has given them."""
+    shown = timeline_context(scene, (events or ())[:upto])
+    return shown | {"stepping": upto is not None, "level": level + 1}
+
+
+@register.filter
+def headline(report: Report) -> str:
+    return boards.headline(report.result)
+
+
+@register.simple_tag
+def chit(name: str, scene: Json | None = None) -> SafeString:
+    return draw_chit(Pieces(Position(scene or {})).chit(name))
+
+
+@register.simple_tag
+def counter(figure: Json, scene: Json | None = None) -> SafeString:
+    figures = [*(scene or {}).get("figures", ()), figure]
+    return draw_counter(Pieces(Position({"figures": figures})).counter(figure["name"]))
+
+
+@register.simple_tag
+def die(face: int, sides: int = 6, given: bool = False) -> SafeString:
+    return draw_die(face, sides, given)
+
+
+@register.filter
+@lru_cache(maxsize=256)
+def why(rule: str) -> str:
+    """A link to the rule. One that has since left the rules page gets none."""
+    blows = (citation for kind in KINDS for citation in kind_of_blows(kind).citations)
+    citation = CITATIONS.get(rule) or next((each for each in blows if each.id == rule), None)
+    if citation is None:
+        return ""
+    words = f"ruling {rule}" if rule[1:].isdigit() else citation.title
+    return format_html('<a class="why" href="{}#{}">{}</a>', reverse("rules"), rule, words)
+
+
+@register.filter
+def drawn(piece: Piece, choice: Choice | None = None) -> SafeString:
+    return choice.counter(piece) if choice else draw_counter(piece)
+
+
+@register.filter
+def items(pieces: Iterable[Piece], choice: Choice | None = None) -> SafeString:
+    return format_html_join("", "<li>{}</li>", ((drawn(piece, choice),) for piece in pieces))
+
+
+@register.filter
+def any_of(group: str, choice: Choice | None) -> str:
+    """The input that stands for a whole group, if that may be chosen."""
+    if not choice or group not in choice.legal:
+        return ""
+    return choice.plaque(group, f"{'All' if choice.multiple else 'Any'} of the {group}")
+
+
+def _table(position: Position, *, resolved: bool = False) -> str:
+    context = {"board": lay_out(position, Pieces(position)), "choice": None, "resolved": resolved}
+    return render_to_string("parts/board.html", context)

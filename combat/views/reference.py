@@ -1,0 +1,31 @@
+"""The pages that explain: the rules, and the front page for someone signed out."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from combat.rules import citations
+from combat.rules.blows import kind_of_blows
+
+from .reference_examples import example
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {
+        "targeting": citations.TARGETING,
+        "friendly_fire": citations.FRIENDLY_FIRE,
+        "base_game": citations.BASE_GAME,
+        "realm": kind_of_blows("realm").citations,
+        "d20": kind_of_blows("d20").citations,
+        "examples": {name: example(name) for name in ("ambush", "rogues", "lure", "crossbow")},
+    }
+    return render(request, "reference/rules.html", context)
+
+
+def welcome(request: HttpRequest) -> HttpResponse:
+    return render(request, "reference/welcome.html", {"report": example("showcase")})
+
+
+urlpatterns = [path("rules/", rules, name="rules")]
