@@ -126,6 +126,7 @@ def test_a_crashed_workers_message_goes_out_when_its_lease_ends(smtp, clock):
     assert (Message.objects.get().state, len(smtp.mail)) == ("sent", 1)
 
 
+@pytest.mark.postgres
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_send_each_message_once(smtp):
     def work(_):

@@ -25,7 +25,7 @@ HOSTILE = [
     "![x](https://evil.example) www.evil.example",
     "# :smile: u/name &lt;",
 ]
-RUNNABLE = re.compile(r"\[roll|\[/PLAIN|<script|<3|@|</ban|\|\||://evil|www\.|:smile:|u/name")
+RUNNABLE = re.compile(r"(?<!\\)\[(roll|/PLAIN)|<script|<3|@|</ban|://evil|www\.|:smile:|u/name")
 
 
 def report(hero="Elf", wolves=2, pending=None, **more):
@@ -109,6 +109,7 @@ def test_users_text_never_runs(flavour, hostile):
     ):
         assert not RUNNABLE.search(text)
         assert "\n/roll" not in text
+        assert flavour not in ("discord", "markdown") or not re.search(r"\|\||~~|\*\*b", text)
         assert text.count("[/SPOILER]") == harmless.count("[/SPOILER]")
 
 

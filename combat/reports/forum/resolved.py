@@ -76,7 +76,7 @@ def _sentence(markup: Flavour, fighter: _Fighter) -> str:
 def _outcome(markup: Flavour, result: Mapping[str, Any]) -> Iterator[str]:
     for shot in result.get("shots", ()):
         if shot["victim"]:
-            yield f"Friendly fire: {shot['shooter']} aims at {shot['target']}, hits {shot['victim']}."
+            yield "Friendly fire: {shooter} aims at {target} and hits {victim}.".format_map(shot)
     yield from map(sections.kill, result.get("kills", ()))
     idle = [name for name, victim in result["assignments"].items() if victim is None]
     states = {"Fled": result.get("fled"), "Hidden": result["hidden"], "Attacking nobody": idle}

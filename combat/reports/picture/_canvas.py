@@ -104,7 +104,9 @@ class Canvas:
 @cache
 def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
     package, name = _FACES[face]
-    return ImageFont.truetype(str(files(package) / "files" / name), size * _SCALE)
+    file = str(files(package) / "files" / name)
+    # The other layout engine is on some machines only, and raises on control characters.
+    return ImageFont.truetype(file, size * _SCALE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

@@ -1,0 +1,122 @@
+"""What the site does by itself as time passes. Any number of workers may do it at once."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from traceback import format_tb
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from combat.actions import _clock, _progress, _silence, notices
+from combat.actions._writer import locked, log_game, log_round
+from combat.actions.refusals import Stale
+from combat.models import Order, Round
+from realm.games.models import Game
+from realm.outbox.models import Heartbeat
+
+_log = logging.getLogger(__name__)
+
+_BETWEEN_BEATS = timedelta(seconds=30)
+_SHORTEST_OUTAGE = timedelta(minutes=3)
+_LEAST_GIVEN_BACK = timedelta(hours=1)
+
+
+def give_time_back() -> None:
+    """Note that a worker is running and, if none has for a while, make up for the outage."""
+    if Heartbeat.objects.filter(seen_at__gt=timezone.now() - _BETWEEN_BEATS).exists():
+        return
+    # One transaction, so that no other worker gets to a deadline before it has been moved.
+    with transaction.atomic():
+        beats = Heartbeat.objects.select_for_update()
+        beat, _ = beats.get_or_create(pk=1, defaults={"seen_at": timezone.now()})
+        if timezone.now() - beat.seen_at >= _SHORTEST_OUTAGE:
+            for round in _listed(Q(deadline__gt=beat.seen_at)):
+                _try(round, lambda round: _make_up(round, beat.seen_at))
+        beat.seen_at = timezone.now()
+        beat.save()
+
+
+def act_on_due(keep_going: Callable[[], bool] = lambda: True) -> None:
+    """Send the reminders that are due, and close the waits whose time is up."""
+    now = timezone.now()
+    for round in _listed(Q(deadline__lte=now) | Q(remind_at__lte=now)):
+        if not keep_going():
+            return
+        if not _try(round, _act):
+            _try(round, lambda round: _hold(round, [], "fault"))
+
+
+def _listed(due: Q) -> list[Round]:
+    return list(Round.objects.filter(due).only("game").order_by())
+
+
+def _try(listed: Round, action: Callable[[Round], None]) -> bool:
+    """Act on the round as it stands under its game's lock. A fault in it stops no other round."""
+    try:
+        with suppress(Stale), locked(listed.game_id) as game:
+            if round := game.rounds.open().filter(pk=listed.pk, deadline__isnull=False).first():
+                action(round)
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception as fault:  # noqa: BLE001
+        _log.error("Round %s failed: %s", listed.pk, _without_message(fault.__cause__ or fault))
+        return False
+    return True
+
+
+def _act(round: Round) -> None:
+    now = timezone.now()
+    if round.deadline and round.deadline <= now:
+        _expire(round)
+    elif round.remind_at and round.remind_at <= now:
+        round.remind_at = None
+        round.save(update_fields=["remind_at"])
+        notices.deadline_near(round)
+
+
+def _expire(round: Round) -> None:
+    if not _anyone_answered(round):
+        _clock.pause(round.game)
+        log_game(round.game, "game_paused", None, cause="silence")
+        notices.paused_itself(round)
+    elif in_danger := _silence.answer_for_all(round, None):
+        _hold(round, [seat.name for seat in in_danger], "danger")
+    else:
+        _progress.close_step(round, None)
+
+
+def _anyone_answered(round: Round) -> bool:
+    """Whether anyone has written an order in this game lately, in this combat or another."""
+    running = Order.objects.filter(round__game=round.game, round__deadline__isnull=False)
+    sealed = round.game.entries.filter(kind="order_sealed", at__gt=round.waiting_since)
+    return running.filter(author__isnull=False).exists() or sealed.exclude(by="").exists()
+
+
+def _hold(round: Round, in_danger: Sequence[str], cause: str) -> None:
+    round.is_held, round.deadline, round.remind_at = True, None, None
+    round.save()
+    log_round(round, "round_held", None, seats=list(in_danger), cause=cause)
+    notices.round_held(round, in_danger)
+
+
+def _make_up(round: Round, down_since: datetime) -> None:
+    """Leave the players at least as long as the outage took from them."""
+    assert round.deadline
+    now = timezone.now()
+    lost = min(round.deadline, now) - max(round.waiting_since or down_since, down_since)
+    owed = now + (max(lost, _LEAST_GIVEN_BACK) if round.deadline <= now else lost)
+    if round.deadline >= owed:
+        return
+    deadline = _clock.on_the_hour(round.game, owed) if round.game.pace == Game.Pace.DAILY else owed
+    _clock.move(round, deadline)
+    round.save()
+    log_round(round, "time_given_back", None, deadline=deadline.isoformat("T", "seconds"))
+    notices.deadline_moved(round, "The site was down for a while, so there is more time.")
+
+
+def _without_message(fault: BaseException) -> str:
+    """A fault's type and traceback. Its message could quote a sealed order."""
+    return f"{type(fault).__name__}\n{''.join(format_tb(fault.__traceback__))}"

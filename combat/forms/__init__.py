@@ -1,0 +1,1 @@
+"""What people type on the pages, turned into what the actions take."""

@@ -1,0 +1,35 @@
+"""A game's pace and its webhook."""
+
+from django import forms
+
+from combat.actions import pace
+from realm.games.models import Game
+
+
+class PaceForm(forms.Form):
+    pace = forms.ChoiceField(label="Deadlines", choices=Game.Pace.choices, widget=forms.RadioSelect)
+    pace_hours = forms.IntegerField(
+        label="Hours for each move", min_value=1, max_value=pace.MOST_HOURS, required=False
+    )
+    pace_hour = forms.TypedChoiceField(
+        label="Hour of the day",
+        choices=[(hour, f"{hour:02}:00") for hour in range(24)],
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="The first such hour that is at least 12 hours away.",
+    )
+    time_zone = forms.ChoiceField(
+        label="The game’s time zone",
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in pace.zones()],
+        help_text="Forum posts name this zone. Pages show each reader their own.",
+    )
+
+
+class WebhookForm(forms.Form):
+    url = forms.CharField(
+        label="Webhook URL",
+        widget=forms.URLInput({"autocomplete": "off", "spellcheck": "false"}),
+        help_text="In Discord: Edit Channel, Integrations, Webhooks, Copy Webhook URL. "
+        "For a thread or a forum channel, add ?thread_id= and the thread’s id.",
+    )

@@ -1,0 +1,16 @@
+"""What an open round waits for, as a forum post tells it. All of it is public."""
+
+from zoneinfo import ZoneInfo
+
+from combat.models import Round
+from combat.queries.inputs import awaited
+from combat.reports.forum import Wait
+
+
+def wait_of(round: Round) -> Wait:
+    game = round.game
+    names, step = awaited(round), round.step
+    if round.waits_for_moderator:
+        names, step = ["the moderator"], "held" if round.is_held else step
+    deadline = round.deadline and round.deadline.astimezone(ZoneInfo(game.time_zone))
+    return Wait(dict.fromkeys(names, step), deadline, paused=game.paused_at is not None)

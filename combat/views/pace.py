@@ -1,0 +1,157 @@
+"""A game's pace and notices, and the moderator's controls on an open round's clock."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods, require_POST
+
+from combat.actions import pace, webhooks
+from combat.actions.refusals import Refusal
+from combat.forms.pace import PaceForm, WebhookForm
+from combat.queries import access
+from combat.reports.story import words
+from combat.views._replies import reporting
+from realm.accounts.people import signed_in
+from realm.games.models import Member
+from realm.outbox.mail import gets_email
+from realm.outbox.models import Message, Webhook
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def game_pace(request: HttpRequest, game_id: int) -> HttpResponse:
+    member = _moderator(request, game_id)
+    if request.method != "POST":
+        return _page(request, member)
+    form = PaceForm(request.POST)
+    if not _applied(form, lambda given: pace.change(member, **given)):
+        return _page(request, member, status=400, form=form)
+    messages.success(request, "The pace is saved.")
+    return redirect("game_pace", game_id)
+
+
+@login_required
+@require_POST
+def game_webhook(request: HttpRequest, game_id: int) -> HttpResponse:
+    member, form = _moderator(request, game_id), WebhookForm(request.POST)
+    if not _applied(form, lambda given: webhooks.connect(member, given["url"])):
+        return _page(request, member, status=400, webhook_form=form)
+    messages.success(request, "The webhook is saved. Send a test to see that it works.")
+    return redirect("game_pace", game_id)
+
+
+@login_required
+@require_POST
+def game_webhook_test(request: HttpRequest, game_id: int) -> HttpResponse:
+    with reporting(request, "A test message is on its way."):
+        webhooks.send_test(_moderator(request, game_id))
+    return redirect("game_pace", game_id)
+
+
+@login_required
+@require_POST
+def game_webhook_remove(request: HttpRequest, game_id: int) -> HttpResponse:
+    with reporting(request, "The webhook is removed."):
+        webhooks.disconnect(_moderator(request, game_id))
+    return redirect("game_pace", game_id)
+
+
+@login_required
+@require_POST
+def game_pause(request: HttpRequest, game_id: int) -> HttpResponse:
+    with reporting(request, "The game is paused. No deadline runs until you resume it."):
+        pace.pause(_moderator(request, game_id))
+    return _back(request, game_id)
+
+
+@login_required
+@require_POST
+def game_resume(request: HttpRequest, game_id: int) -> HttpResponse:
+    with reporting(request, "The game has resumed, and each wait starts afresh."):
+        pace.resume(_moderator(request, game_id))
+    return _back(request, game_id)
+
+
+@login_required
+@require_POST
+def round_extend(request: HttpRequest, round_id: int) -> HttpResponse:
+    member, round = access.round(signed_in(request), round_id, moderator=True)
+    with reporting(request, "The deadline is extended."):
+        pace.extend(member, round, _number(request, "wait"), _number(request, "hours"))
+    return redirect(round)
+
+
+@login_required
+@require_POST
+def round_nudge(request: HttpRequest, round_id: int) -> HttpResponse:
+    member, round = access.round(signed_in(request), round_id, moderator=True)
+    with reporting(request):
+        if unreached := pace.nudge(member, round, _number(request, "wait")):
+            names = words.listed(unreached)
+            messages.warning(request, f"No email or ping reaches {names}: tell them in your forum.")
+        else:
+            messages.success(request, "Everyone who is awaited has been nudged.")
+    return redirect(round)
+
+
+def _moderator(request: HttpRequest, game_id: int) -> Member:
+    return access.game(signed_in(request), game_id, moderator=True)
+
+
+def _page(
+    request: HttpRequest, member: Member, status: int = 200, **bound: forms.Form
+) -> HttpResponse:
+    game = member.game
+    members = game.members.filter(is_active=True).select_related("user")
+    context = {
+        "game": game,
+        "form": PaceForm(initial={key: getattr(game, key) for key in pace.SETTINGS}),
+        "webhook_form": WebhookForm(),
+        "webhook": Webhook.objects.filter(game=game).first(),
+        "sending": Message.objects.filter(webhook__game=game, state=Message.State.WAITING).exists(),
+        "people": [(each.user, gets_email(each.user)) for each in members if each.user],
+    }
+    return render(request, "pace/settings.html", context | bound, status=status)
+
+
+def _applied(form: forms.Form, action: Callable[[dict[str, Any]], None]) -> bool:
+    """Hand the fields that were filled in to an action, whose refusal becomes the form's error."""
+    if form.is_valid():
+        try:
+            action({key: value for key, value in form.cleaned_data.items() if value is not None})
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return not form.errors
+
+
+def _number(request: HttpRequest, name: str) -> int:
+    try:
+        return int(request.POST.get(name, ""))
+    except ValueError:
+        raise Refusal(f"The {name} must be a whole number.") from None
+
+
+def _back(request: HttpRequest, game_id: int) -> HttpResponse:
+    target = request.POST.get("next", "")
+    if target.startswith("/") and url_has_allowed_host_and_scheme(target, None):
+        return redirect(target)
+    return redirect("game_pace", game_id)
+
+
+urlpatterns = [
+    path("games/<int:game_id>/pace/", game_pace, name="game_pace"),
+    path("games/<int:game_id>/pause/", game_pause, name="game_pause"),
+    path("games/<int:game_id>/resume/", game_resume, name="game_resume"),
+    path("games/<int:game_id>/webhook/", game_webhook, name="game_webhook"),
+    path("games/<int:game_id>/webhook/test/", game_webhook_test, name="game_webhook_test"),
+    path("games/<int:game_id>/webhook/remove/", game_webhook_remove, name="game_webhook_remove"),
+    path("rounds/<int:round_id>/extend/", round_extend, name="round_extend"),
+    path("rounds/<int:round_id>/nudge/", round_nudge, name="round_nudge"),
+]
