@@ -129,7 +129,8 @@ def any_of(group: str, choice: Choice | None) -> str:
     """The input that stands for a whole group, if that may be chosen."""
     if not choice or group not in choice.legal:
         return ""
-    return choice.plaque(group, f"{'All' if choice.multiple else 'Any'} of the {group}")
+    named = group if group.lower().startswith("the ") else f"the {group}"
+    return choice.plaque(group, f"{'All' if choice.multiple else 'Any'} of {named}")
 
 
 def _table(position: Position, *, resolved: bool = False) -> str:

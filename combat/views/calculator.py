@@ -70,7 +70,7 @@ def _address(query: dict[str, Any]) -> str:
 def _fight(form: ShotForm) -> dict[str, object]:
     friends = form.friends()
     stands = {
-        place: [(size, _piece("Friend", "hireling", size)) for at, size in friends if at == place]
+        place: [(size, _piece("Friend", "character", size)) for at, size in friends if at == place]
         for place in PLACES
     }
     return {

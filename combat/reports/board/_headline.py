@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..story.words import listed
+from combat.reports.story.words import listed
+
 from ._position import Json
 
 

@@ -43,6 +43,7 @@ def lay_out(position: Position, pieces: Pieces) -> Board:
         if sheet := sheets.get(position.assigned.get(denizen["name"]) or ""):
             sheet.attackers.append(pieces.counter(denizen["name"]))
     stacks = [_stack(members, position, pieces) for members in groups.values()]
+    stacks.sort(key=lambda stack: (not stack.unassigned, not stack.shared))
     return Board(list(sheets.values()), stacks)
 
 
