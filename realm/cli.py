@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
-from importlib import import_module, metadata
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
+
+from realm import __version__
 
 _OFFLINE = ("resolve", "odds", "verify", "roster")
 _NEED_TABLES = ("demo", "worker", "reset_password")
@@ -38,7 +40,7 @@ def main(argv: list[str] | None = None) -> int:
     if command in ("help", "--help", "-h"):
         return main([arguments[0], "--help"]) if arguments else _say(_HELP)
     if command in ("version", "--version"):
-        return _say(f"Realm Referee {metadata.version('realm-referee')}")
+        return _say(f"Realm Referee {__version__}")
     if command in _OFFLINE:
         status: int = import_module(f"combat.cli.{command}").main(arguments)
         return status

@@ -83,8 +83,8 @@ class CompressText(GZipMiddleware):
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
     """WhiteNoise, compressing on first use: there is no collectstatic step to do it ahead."""
 
-    def serve(self, static_file: Any, request: HttpRequest) -> HttpResponseBase:
-        response: Any = super().serve(static_file, request)
+    def serve(self, static_file: Any, request: HttpRequest) -> Any:
+        response = super().serve(static_file, request)
         if not request.path.endswith((".css", ".js", ".svg", ".ttf")):
             return response
         response["Vary"] = "Accept-Encoding"

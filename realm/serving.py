@@ -3,12 +3,10 @@
 import errno
 import logging
 import os
-import signal
 import socket
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -23,10 +21,9 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import Server
 
-from realm import cli, database
+from realm import database, lifeline
 
 _log = logging.getLogger(__name__)
-_GRACE = 8  # Seconds for work in hand; a container is killed after ten.
 
 
 def free_address(host: str, port: int) -> str:
@@ -58,7 +55,7 @@ def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -
         websockets=False,
         respawn_failed_workers=True,
         respawn_interval=0,
-        workers_kill_timeout=_GRACE,
+        workers_kill_timeout=lifeline.GRACE,
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {}}, **_logging()},
     )
@@ -75,21 +72,8 @@ def _logging() -> dict[str, Any]:
 
 
 def _application(parent: int) -> Any:
-    _end_with(parent)
+    lifeline.end_with(parent)
     return import_module("realm.wsgi").application
-
-
-def _end_with(parent: int) -> None:
-    """A parent that is killed outright cannot stop its children, so they watch for it."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.25)
-        os.kill(os.getpid(), signal.SIGTERM)
-        time.sleep(_GRACE)
-        os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
@@ -107,7 +91,7 @@ def background_worker() -> Iterator[None]:
 
 def _start_worker() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-m", __name__, str(os.getpid())],
+        [sys.executable, "-m", lifeline.__name__, str(os.getpid()), "worker"],
         cwd=Path(__file__).parent.parent,
         env={**os.environ, "REALM_DATA_DIR": str(settings.REALM_DATA_DIR)},
         stdin=subprocess.DEVNULL,
@@ -121,12 +105,7 @@ def _keep(worker: subprocess.Popen[bytes], stopping: threading.Event) -> None:
             worker = _start_worker()
     worker.terminate()
     try:
-        worker.wait(_GRACE)
+        worker.wait(lifeline.GRACE)
     except subprocess.TimeoutExpired:
         worker.kill()
         worker.wait()
-
-
-if __name__ == "__main__":
-    _end_with(int(sys.argv[1]))
-    sys.exit(cli.main(["worker"]))

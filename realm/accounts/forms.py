@@ -165,7 +165,7 @@ def _zones() -> list[tuple[str, str]]:
 class ProfileForm(forms.Form):
     name = _shown_name()
     time_zone = forms.ChoiceField(
-        choices=_zones, required=False, help_text="Deadlines are shown in it, in emails too."
+        choices=_zones, required=False, help_text="Deadlines are shown in it."
     )
     discord_id = forms.RegexField(
         r"^[0-9]{15,20}\Z",
@@ -174,7 +174,7 @@ class ProfileForm(forms.Form):
         strip=True,
         widget=forms.TextInput({"inputmode": "numeric"}),
         error_messages={"invalid": "A Discord user ID is a number of about 18 digits, not a name."},
-        help_text="Optional: lets a game's Discord channel ping you. In Discord, turn on "
+        help_text="Optional: lets a game’s Discord channel ping you. In Discord, turn on "
         "Developer Mode, open your profile and choose Copy User ID.",
     )
 

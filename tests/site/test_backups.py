@@ -27,6 +27,15 @@ def rows(path):
     }
 
 
+def rewrite(path, member, old, new):
+    members = contents(path)
+    assert old in members[member]
+    members[member] = members[member].replace(old, new)
+    with ZipFile(path, "w") as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+
+
 @pytest.fixture
 def backup(transactional_db, tmp_path):
     """A backup of two people, who are then removed."""
@@ -80,6 +89,12 @@ def test_restored_people_are_followed_by_new_ones(backup):
     assert [user.name for user in User.objects.order_by("pk")] == ["Élf", "Dwarf", "Witch"]
 
 
+def test_a_backup_from_before_a_migration_is_brought_up_to_date(backup, site):
+    rewrite(backup, "manifest.json", ', ["sessions", "0001_initial"]', "")
+    site.run("restore", backup)
+    assert site.python("print(User.objects.count(), Session.objects.count())") == "2 0"
+
+
 def test_a_backup_is_private_and_overwrites_nothing(backup):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
     with pytest.raises(CommandError, match="exists already"):
@@ -105,11 +120,7 @@ def test_a_site_in_use_is_not_overwritten(backup):
     ],
 )
 def test_a_bad_backup_restores_nothing(backup, member, old, new, cause):
-    members = contents(backup)
-    members[member] = members[member].replace(old, new)
-    with ZipFile(backup, "w") as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
+    rewrite(backup, member, old, new)
     with pytest.raises(CommandError, match=cause):
         call_command("restore", backup)
     assert not User.objects.exists()

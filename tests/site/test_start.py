@@ -11,7 +11,7 @@ from tests.support.servers import wait_until
 
 
 def workers(server):
-    return {pid for pid, command in server.family().items() if "realm.serving" in command}
+    return {pid for pid, command in server.family().items() if "realm.lifeline" in command}
 
 
 def test_an_empty_folder_becomes_a_site_that_outlives_its_children_and_stops_cleanly(site):
@@ -44,6 +44,9 @@ def test_children_end_when_the_server_is_killed_and_the_key_stays(site):
     again = site.start("--no-worker", port=server.port)
     assert workers(again) == set()
     assert (site.folder / "secret-key").read_text() == key
+    os.killpg(again.process.pid, signal.SIGINT)  # As Ctrl+C does.
+    assert again.process.wait(60) == 0
+    assert "Traceback" not in again.log
 
 
 def test_a_busy_port_is_named_even_if_its_holder_would_share_it(site):

@@ -34,7 +34,8 @@ class Site:
     def __init__(self, folder, **variables):
         self.folder = folder
         self.env = {**os.environ, "REALM_DATA_DIR": str(folder), **variables}
-        self.env.pop("DJANGO_SETTINGS_MODULE", None)
+        for only_for_pytest in ("DJANGO_SETTINGS_MODULE", "DJANGO_ALLOW_ASYNC_UNSAFE"):
+            self.env.pop(only_for_pytest, None)
         self.command = [sys.executable, "-m", "realm"]
         self.cwd = CHECKOUT
         self._processes = []
