@@ -6,7 +6,10 @@ from combat.catalogue import CHARACTERS, DENIZENS, WEAPONS
 
 from .names import Spellings
 
-spelling = Spellings("counter", [card.name for card in (*CHARACTERS.values(), *DENIZENS.values())])
+spelling = Spellings(
+    "counter",
+    [card.name for card in CHARACTERS.values()] + [card.name for card in DENIZENS.values()],
+)
 
 
 def defaults(counter: str, kind: str) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from . import counters
 from .names import fold
-from .round_file import Figure, Round
+from .round_file import Figure, Kind, Round
 
 
 def without(scene: Round, *, dead: Set[str] = frozenset(), fled: Set[str] = frozenset()) -> Round:
@@ -62,6 +62,6 @@ class _Homes:
         group = hireling.group or native
         if not group or fold(group) in self._names:
             return hireling.freed().model_copy(update={"kind": "monster", "group": None})
-        usual = "monster" if hireling.counter and not native else "native"
+        usual: Kind = "monster" if hireling.counter and not native else "native"
         kind, group = self._groups.setdefault(fold(group), (usual, group))
         return hireling.freed().model_copy(update={"kind": kind, "group": group})

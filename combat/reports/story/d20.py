@@ -40,7 +40,8 @@ def _attack(event: _Json) -> str:
     score = added(event["roll"], event["bonus"], event["range_bonus"])
     reach = {1: " at short range", -1: " at long range"}.get(event["range_bonus"], "")
     result = "hits" if event["hit"] else "misses"
-    return f"{event['attacker']} {verb} {event['target']}{reach} and {result}: {score} against {event['to_hit']}."
+    blow = f"{event['attacker']} {verb} {event['target']}{reach}"
+    return f"{blow} and {result}: {score} against {event['to_hit']}."
 
 
 def _hp_changed(event: _Json) -> str:

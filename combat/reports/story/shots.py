@@ -35,7 +35,8 @@ def _friends(event: _Json) -> str:
 def _number(event: _Json) -> str:
     if event["called"] is None:
         return f"the Friendly Fire Number is {event['number']}"
-    return f"the moderator calls a Friendly Fire Number of {event['called']} (it works out at {event['worked']})"
+    worked = f"it works out at {event['worked']}"
+    return f"the moderator calls a Friendly Fire Number of {event['called']} ({worked})"
 
 
 def _held(event: _Json) -> str:
@@ -68,7 +69,8 @@ def _weighted(event: _Json) -> str:
         ending = "The shot is clear." if drawn == target else f"The shot goes to {drawn} instead."
     else:
         result = "a miss" if event["result"] == "miss" else f"a hit on {drawn}"
-        ending = f"The roll is {added(event['roll'], event['bonus'])} against {event['to_hit']}: {result}."
+        score = added(event["roll"], event["bonus"])
+        ending = f"The roll is {score} against {event['to_hit']}: {result}."
     return f"{event['shooter']} shoots {aim}. {ending}"
 
 

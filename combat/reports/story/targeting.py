@@ -99,7 +99,8 @@ def _passed(event: _Json) -> str:
 
 def _hide_roll(event: _Json) -> str:
     cause, success, failure = _HIDE_ROLLS[event["cause"]]
-    return f"{event['figure']} rolls {event['roll']} {cause} and {success if event['hidden'] else failure}."
+    outcome = success if event["hidden"] else failure
+    return f"{event['figure']} rolls {event['roll']} {cause} and {outcome}."
 
 
 def _assigned(event: _Json) -> str:
@@ -153,7 +154,7 @@ SENTENCES: Mapping[str, Callable[[_Json], str]] = {
     "assigned": _assigned,
     "unassigned": _unassigned,
     "battle_joined": lambda event: (
-        f"Having been attacked, the {event['group']} will battle {event['party']}'s party from now on."
+        f"The {event['group']}, once attacked, will battle {event['party']}'s party from now on."
     ),
     "faded_back": lambda event: (
         f"World Fades wears off, and {event['figure']} is no longer hidden."

@@ -89,4 +89,4 @@ AnyBlows = Blows[Any, Any]
 
 @cache
 def _blank(model: type[Order]) -> Any:
-    return model()
+    return model.model_validate({})

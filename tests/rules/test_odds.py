@@ -1,0 +1,87 @@
+"""The odds, against arithmetic and against the real dice."""
+
+import json
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+import pytest
+from pytest import approx
+
+from combat.rules import read_round, resolve
+from combat.rules.odds import odds, prospects
+from combat.rules.round_file import GivenDice
+from tests.rules.random_rounds import a_round, for_many_seeds, play
+
+ROUNDS = Path(__file__).parents[2] / "docs" / "rounds"
+
+
+def sample(name):
+    return json.loads((ROUNDS / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def for_turns(turns):
+    counter = count()
+    return lambda: next(counter) < turns
+
+
+def test_pages_first_example_is_exact_and_ignores_the_given_dice():
+    found = odds(read_round(sample("ambush")))
+    assert found.exact and found.hidden == approx({"Elf": 25 / 36})
+    assert found.assignments["CHQ"] == approx({"Berserker": 1 / 2, "Elf": 11 / 36 / 6})
+    assert found.assignments["C2"]["Elf"] == approx(11 / 36 / 3)
+
+
+def test_a_large_round_is_sampled_to_within_a_point():
+    names = [f"C{n}" for n in range(12)]
+    figures = [{"name": name, "kind": "character"} for name in names]
+    orders = {name: {"targets": ["Troll"]} for name in names}
+    found = odds(
+        read_round({"figures": [*figures, {"name": "Troll", "kind": "monster"}], "orders": orders})
+    )
+    assert not found.exact
+    assert found.assignments["Troll"] == approx(dict.fromkeys(names, 1 / 12), abs=0.01)
+
+
+@for_many_seeds(6)
+def test_prospects_agree_with_the_real_dice(random):
+    round_, plays, seen = read_round(a_round(random, friendly_fire="hazard")), 400, Counter()
+    for seed in range(plays):
+        result = resolve(round_.changed(dice=GivenDice(seed=seed)))
+        seen[list(result.assignments.values()).count("C0")] += 1 / plays
+        seen["hidden"] += ("C0" in result.hidden) / plays
+    found = prospects(round_, "C0", for_turns(600))
+    expected = Counter(found.denizens | {"hidden": found.hidden})
+    assert all(seen[key] == approx(expected[key], abs=0.1) for key in {*seen, *expected})
+
+
+@pytest.mark.parametrize(
+    ("edit", "chances"),
+    [
+        ({}, (0.1, 0.2, 0.7, 0, 0)),
+        ({"max_number": 3}, (0, 0, 0, 1, 0)),
+        ({"when": "on_me"}, (0, 0, 0, 0, 1)),
+    ],
+)
+def test_a_shots_prospects(edit, chances):
+    data = sample("friendly-fire")
+    data["orders"]["Cypher"] |= edit
+    found = prospects(read_round(data), "Cypher", lambda: True)
+    shot = found.shots["Cypher"]
+    assert found.exact and found.margin == 0
+    assert (shot.enemy, shot.friend, shot.miss, shot.held, shot.no_shot) == approx(chances)
+    assert shot.numbers == approx({} if shot.no_shot else {4: 1})
+
+
+def test_a_live_draws_prospects_start_from_what_has_been_seen():
+    data = sample("rogues")
+    events = play(data | {"pending": {"White Knight": ["target"]}})["events"]
+    draft = read_round(data | {"orders": {"White Knight": {"targets": ["R1"]}}})
+    found = prospects(draft, "White Knight", lambda: True, events)
+    assert found.expected == approx(1 + 6 / 2)
+    assert found.denizens[1] == approx(1 / 64)
+
+
+def test_prospects_stop_when_told_and_widen_their_margin():
+    found = prospects(read_round(sample("ambush")), "Elf", lambda: False)
+    assert (found.exact, found.samples, found.margin) == (False, 1, 1)
