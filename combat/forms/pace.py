@@ -1,15 +1,16 @@
 """A game's pace and its webhook."""
 
 from django import forms
+from django.http import QueryDict
 
-from combat.actions import pace
+from combat.actions.pace import MOST_HOURS, SETTINGS, zones
 from realm.games.models import Game
 
 
 class PaceForm(forms.Form):
     pace = forms.ChoiceField(label="Deadlines", choices=Game.Pace.choices, widget=forms.RadioSelect)
     pace_hours = forms.IntegerField(
-        label="Hours for each move", min_value=1, max_value=pace.MOST_HOURS, required=False
+        label="Hours for each move", min_value=1, max_value=MOST_HOURS, required=False
     )
     pace_hour = forms.TypedChoiceField(
         label="Hour of the day",
@@ -21,9 +22,12 @@ class PaceForm(forms.Form):
     )
     time_zone = forms.ChoiceField(
         label="The game’s time zone",
-        choices=lambda: [(zone, zone.replace("_", " ")) for zone in pace.zones()],
+        choices=lambda: [(zone, zone.replace("_", " ")) for zone in zones()],
         help_text="Forum posts name this zone. Pages show each reader their own.",
     )
+
+    def __init__(self, game: Game, data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={key: getattr(game, key) for key in SETTINGS})
 
 
 class WebhookForm(forms.Form):

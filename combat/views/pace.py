@@ -1,50 +1,52 @@
 """A game's pace and notices, and the moderator's controls on an open round's clock."""
 
-from collections.abc import Callable
-from typing import Any
-
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from combat.actions import pace, webhooks
 from combat.actions.refusals import Refusal
 from combat.forms.pace import PaceForm, WebhookForm
 from combat.queries import access
 from combat.reports.story import words
+from combat.views._forms import posted, shows_a_form, submit
 from combat.views._replies import reporting
 from realm.accounts.people import signed_in
 from realm.games.models import Member
 from realm.outbox.mail import gets_email
 from realm.outbox.models import Message, Webhook
 
+_PAGE = "pace/settings.html"
+
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@shows_a_form
 def game_pace(request: HttpRequest, game_id: int) -> HttpResponse:
+    def save(form: PaceForm) -> HttpResponse:
+        given = {key: value for key, value in form.cleaned_data.items() if value is not None}
+        pace.change(member, **given)
+        messages.success(request, "The pace is saved.")
+        return redirect("game_pace", game_id)
+
     member = _moderator(request, game_id)
-    if request.method != "POST":
-        return _page(request, member)
-    form = PaceForm(request.POST)
-    if not _applied(form, lambda given: pace.change(member, **given)):
-        return _page(request, member, status=400, form=form)
-    messages.success(request, "The pace is saved.")
-    return redirect("game_pace", game_id)
+    form = PaceForm(member.game, posted(request))
+    return submit(request, form, save, _PAGE, _context(member, form, WebhookForm()))
 
 
 @login_required
 @require_POST
 def game_webhook(request: HttpRequest, game_id: int) -> HttpResponse:
+    def save(form: WebhookForm) -> HttpResponse:
+        webhooks.connect(member, form.cleaned_data["url"])
+        messages.success(request, "The webhook is saved. Send a test to see that it works.")
+        return redirect("game_pace", game_id)
+
     member, form = _moderator(request, game_id), WebhookForm(request.POST)
-    if not _applied(form, lambda given: webhooks.connect(member, given["url"])):
-        return _page(request, member, status=400, webhook_form=form)
-    messages.success(request, "The webhook is saved. Send a test to see that it works.")
-    return redirect("game_pace", game_id)
+    return submit(request, form, save, _PAGE, _context(member, PaceForm(member.game), form))
 
 
 @login_required
@@ -105,30 +107,18 @@ def _moderator(request: HttpRequest, game_id: int) -> Member:
     return access.game(signed_in(request), game_id, moderator=True)
 
 
-def _page(
-    request: HttpRequest, member: Member, status: int = 200, **bound: forms.Form
-) -> HttpResponse:
+def _context(member: Member, form: PaceForm, webhook_form: WebhookForm) -> dict[str, object]:
     game = member.game
     members = game.members.filter(is_active=True).select_related("user")
-    context = {
+    return {
+        "member": member,
         "game": game,
-        "form": PaceForm(initial={key: getattr(game, key) for key in pace.SETTINGS}),
-        "webhook_form": WebhookForm(),
+        "form": form,
+        "webhook_form": webhook_form,
         "webhook": Webhook.objects.filter(game=game).first(),
         "sending": Message.objects.filter(webhook__game=game, state=Message.State.WAITING).exists(),
         "people": [(each.user, gets_email(each.user)) for each in members if each.user],
     }
-    return render(request, "pace/settings.html", context | bound, status=status)
-
-
-def _applied(form: forms.Form, action: Callable[[dict[str, Any]], None]) -> bool:
-    """Hand the fields that were filled in to an action, whose refusal becomes the form's error."""
-    if form.is_valid():
-        try:
-            action({key: value for key, value in form.cleaned_data.items() if value is not None})
-        except Refusal as refusal:
-            form.add_error(None, str(refusal))
-    return not form.errors
 
 
 def _number(request: HttpRequest, name: str) -> int:

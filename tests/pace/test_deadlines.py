@@ -110,9 +110,7 @@ def test_each_turn_of_a_live_draw_has_its_own_deadline(db, clock, listen):
 
 
 @pytest.mark.parametrize(("enemy", "held"), [("Wolf", False), ("Giant Bat", True)])
-def test_silent_plays_wait_for_the_moderator_only_if_they_could_kill(
-    db, clock, listen, enemy, held
-):
+def test_silent_plays_are_held_only_if_they_could_kill(db, clock, listen, enemy, held):
     name = "Woods Girl" if held else "Amazon"
     table = lay_table([picks.character(name), monster("Foe", counter=enemy)], "realm")
     pace.change(table.moderator, pace="hours")
