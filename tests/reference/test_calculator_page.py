@@ -107,8 +107,10 @@ def test_a_referee_taps_out_a_shot_and_rolls(new_page, javascript):
     page.get_by_role("button", name="Add a small friend: between").click()
     expect(number).to_have_text("6")
     page.get_by_role("radio", name="Giant").check()
+    if javascript:
+        expect(number).to_have_text("2")
     page.get_by_label("Score to hit").fill("12")
-    page.get_by_label("Score to hit").press("Enter")
+    page.get_by_label("Score to hit").press("Tab" if javascript else "Enter")
     expect(number).to_have_text("2")
     page.wait_for_url("**/?between=normal&between=small&target=giant&to_hit=12")
     page.get_by_role("button", name="Roll the d20").click()

@@ -79,6 +79,29 @@ def test_the_fallen_are_marked_from_the_blow_that_fells_them():
     assert headline(result) == "Ann faced Rat. Rat died. The combat is over."
 
 
+def test_magic_realm_s_blows_leave_the_counters_as_the_next_round_has_them():
+    met = set()
+    for seed in range(20):
+        figures = [
+            {"name": "Knight", "kind": "character", "counter": "White Knight"},
+            {"name": "Dragon", "kind": "monster", "counter": "Tremendous Dragon"},
+            {"name": "Ogre", "kind": "monster", "counter": "Ogre"},
+        ]
+        order = {
+            "targets": ["Ogre"],
+            "fight": {"chit": "FIGHT H5*", "direction": "swing"},
+            "move": {"chit": "MOVE H5*", "direction": "duck"},
+        }
+        file = {"rules": {"blows": "realm"}, "figures": figures, "orders": {"Knight": order}}
+        result = resolve(read_round(file | {"dice": {"seed": str(seed)}})).to_json()
+        followed = Pieces(Position.after(file, result["events"]))
+        stored = Pieces(Position.of_result(file, result))
+        for name in ("Knight", "Dragon", "Ogre"):
+            assert followed.counter(name).states == stored.counter(name).states
+            met.update(stored.counter(name).states)
+    assert {"dead", "red side", "alerted", "1 wound"} <= met
+
+
 def test_ten_players_get_ten_colours_whatever_their_turn_order():
     names = [f"Player {n}" for n in range(10)]
     forwards, backwards = pieces_of(characters(*names)), pieces_of(characters(*names[::-1]))

@@ -8,11 +8,13 @@ from ._position import Json
 
 _OPENING, _CUP, _LATE = "Before the draw", "The cup", "After the draw"
 _SHOTS, _BLOWS, _END = "Shots into the fight", "Blows", "End of the round"
+_PLAYS = "Plays and positions"
 _AFTER_THE_DRAW = {
     "chit_placed": _LATE,
     "shot": _SHOTS,
-    "battle_joined": _END,
-    "faded_back": _END,
+    **dict.fromkeys(("plays_shown", "play_void", "repositioned", "tactics_rolled"), _PLAYS),
+    **dict.fromkeys(("weapon_readied", "seized", "chits_paid", "quiet_round"), _END),
+    **dict.fromkeys(("battle_joined", "faded_back"), _END),
 }
 
 
@@ -66,6 +68,6 @@ def _late_heading(event: Json, current: str) -> str:
         return _END
     if event["kind"] == "shot" and current == _BLOWS:
         return _BLOWS
-    if event["kind"] in ("hp_changed", "fell") and current == _SHOTS:
-        return _SHOTS
+    if event["kind"] in ("hp_changed", "fell", "killed") and current in (_SHOTS, _END):
+        return current
     return _AFTER_THE_DRAW.get(event["kind"], _BLOWS)

@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
+from combat.reports.story.words import count
+
 from ._glyphs import glyph
 from ._marks import colours, initials
 from ._position import Json, Position, group_of, is_denizen
@@ -92,9 +94,8 @@ def _side(figure: Json) -> str:
 def _states(figure: Json) -> Iterator[str]:
     if figure.get("hp") is not None:
         yield f"{figure['hp']} hp"
-    if wounds := figure.get("wounds"):
-        number = wounds if isinstance(wounds, int) else len(wounds)
-        yield f"{number} wound{'s' * (number != 1)}"
+    if wounded := figure.get("wounded"):
+        yield count(len(wounded), "wound")
     if figure.get("side") in ("dark", "red"):
         yield f"{figure['side']} side"
     if figure.get("size") not in (None, "normal"):

@@ -49,7 +49,7 @@ class Position:
 
     def _mark(self, later: Json) -> None:
         figure = self.figures.get(later["name"], {})
-        figure.update({key: later.get(key) for key in ("wounds", "side", "alerted")})
+        figure.update({key: later.get(key) for key in ("wounded", "side", "alerted")})
 
     def _battle(self, group: str, party: str) -> None:
         if party not in self.battling.setdefault(group, []):
@@ -90,3 +90,36 @@ class Position:
         self.figures[event["figure"]]["hp"] = event["hp"]
 
     _on_hp_rolled = _on_hp_changed
+
+    def _on_commanded(self, event: Json) -> None:
+        if event["command"] == "hold":
+            self.assigned[event["figure"]] = None
+
+    def _on_acted(self, event: Json) -> None:
+        if event["action"] == "run":
+            self.fates[event["figure"]] = "fled"
+            self.assigned = {d: on for d, on in self.assigned.items() if on != event["figure"]}
+        elif event["target"]:
+            self.hidden -= {event["figure"], event["target"]}
+        elif event["alerted"] is not None:
+            self._on_weapon_readied(event)
+
+    def _on_weapon_readied(self, event: Json) -> None:
+        self.figures[event["figure"]]["alerted"] = event["alerted"]
+
+    def _on_repositioned(self, event: Json) -> None:
+        for counter in event["counters"]:
+            if not counter["part"]:
+                self.figures[counter["figure"]]["side"] = counter["side"]
+
+    _on_tactics_rolled = _on_repositioned
+
+    def _on_killed(self, event: Json) -> None:
+        self.fates[event["victim"]] = "dead"
+
+    def _on_seized(self, event: Json) -> None:
+        self.figures[event["monster"]]["side"] = "red"
+
+    def _on_chits_paid(self, event: Json) -> None:
+        figure = self.figures[event["figure"]]
+        figure["wounded"] = [*figure.get("wounded", ()), *event["wounded"]]

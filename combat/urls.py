@@ -1,0 +1,29 @@
+"""Every address of the site but the accounts'. Each module of views lists its own."""
+
+from django.urls import include, path
+
+_PAGES = (
+    "round",
+    "shared",
+    "order",
+    "refereeing",
+    "combat",
+    "links",
+    "home",
+    "games",
+    "seats",
+    "invitations",
+    "moderators",
+    "clearings",
+    "leaving",
+    "pace",
+    "history",
+    "audit",
+    "correct_orders",
+    "rosters",
+    "exports",
+    "reference",
+    "calculator",
+)
+
+urlpatterns = [path("", include(f"combat.views.{module}")) for module in _PAGES]
