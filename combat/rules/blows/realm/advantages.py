@@ -1,0 +1,19 @@
+"""Advantages. Berserk and Duck are chits, and those that hide with one die set `hide_dice`."""
+
+from . import values
+from .fighters import Character
+from .round_file import RealmFigure
+
+
+def aim(character: Character) -> int:
+    return -1 if "aim" in character.advantages else 0
+
+
+def missile_dice(character: Character) -> int:
+    return 1 if "archer" in character.advantages else 2
+
+
+def heavenly_protection(denizen: RealmFigure, character: RealmFigure) -> bool:
+    if "heavenly_protection" not in values.advantages(character):
+        return False
+    return values.denizen(denizen).light.harm in ("PIT", "CURSE")

@@ -1,0 +1,158 @@
+"""Magic Realm's part in each step of a round."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, ClassVar, cast
+
+from combat.rules.blows.base import Blows
+from combat.rules.dice import Dice
+from combat.rules.faults import Fault
+from combat.rules.round_file import Round
+from combat.rules.shots import take_shot
+
+from . import advantages, checks, demons, disengagement, hitting, red_boxes, spells
+from .actions import take_actions
+from .asking import choosers
+from .character_plays import reveal, weapon_target
+from .citations import CITATIONS
+from .events import QuietRound
+from .exchange import Exchange
+from .fatigue_and_wounds import fatigue_step
+from .fighters import Character, Denizen, victim_held
+from .melee import Melee
+from .round_file import RealmFigure, RealmOrder, RealmRound
+from .sheets import Sheets
+
+
+class RealmBlows(Blows[RealmFigure, RealmOrder]):
+    round_model = RealmRound
+    figure_model = RealmFigure
+    order_model = RealmOrder
+    labels: ClassVar[Mapping[str, int]] = {
+        "reposition:<figure>": 6,
+        **{f"tactics:<figure>:{box}": 6 for box in red_boxes.BOXES},
+        **{f"{table}:<figure>:<figure>": 6 for table in ("missile", "pit", "curse")},
+    }
+    citations = CITATIONS
+
+    def __init__(self, round_: Round, dice: Dice) -> None:
+        super().__init__(round_, dice)
+        self.melee = Melee(self.table, cast(RealmRound, round_))
+        self._boxes: red_boxes.Boxes = {}
+        self._attacks: list[hitting.Attack] = []
+        self._quiet_rounds = 0
+
+    @classmethod
+    def faults(cls, round_: RealmRound) -> Iterator[Fault]:
+        return checks.faults(round_)
+
+    @classmethod
+    def holds(cls, figure: RealmFigure) -> bool:
+        return victim_held(figure) is not None
+
+    @classmethod
+    def shuns(cls, denizen: RealmFigure, character: RealmFigure) -> bool:
+        return advantages.heavenly_protection(denizen, character)
+
+    @classmethod
+    def overnight(cls, figure: RealmFigure) -> RealmFigure:
+        return disengagement.overnight(figure)
+
+    def begin(self) -> None:
+        for character in self.melee.characters.values():
+            self._ready_character(character)
+        for denizen in self.melee.denizens.values():
+            self._ready_denizen(denizen)
+
+    def _ready_character(self, character: Character) -> None:
+        order = self.table.order(character.name)
+        character.keep = order.keep or character.keep
+        character.give_up = character.give_up if order.give_up is None else order.give_up
+        character.conjuring = order.attack == "spell" and not order.intent
+        if not character.conjuring:
+            self.table.attacks[character.name] = "missile" if character.weapon.missile else "melee"
+        demons.feel_curses(self.melee, character)
+
+    def _ready_denizen(self, denizen: Denizen) -> None:
+        table = self.table
+        table.attacks[denizen.name] = "missile" if denizen.card.missile else "melee"
+        denizen.galloping = table.order(denizen.name).horse_side == "gallop"
+        if not denizen.victim:
+            return
+        if denizen.hired:
+            table.forced[denizen.name] = denizen.victim
+        if character := self.melee.characters.get(denizen.victim):
+            character.held = True
+        elif not denizen.hired:
+            table.sheltered.add(denizen.victim)
+            table.forced.setdefault(denizen.victim, denizen.name)
+
+    def encounter(self) -> None:
+        take_actions(self.melee)
+
+    def open_the_melee(self) -> None:
+        """All that is known before anyone plays."""
+        for denizen in self.melee.denizens.values():
+            denizen.galloping = not denizen.galloping
+        spells.take_effect(self.melee)
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.melee)
+
+    def before_shots(self) -> None:
+        self.open_the_melee()
+        self.table.wait("plays", choosers(self.melee, self.sheets))
+        for character in self.melee.standing():
+            reveal(self.melee, character, attacked=character.name in self.sheets.attackers)
+        for name in filter(self.sheets.engaged.__contains__, self.table.of_kind("hireling")):
+            _turn_up(self.melee.denizens[name], self.table.order(name))
+        self._boxes = red_boxes.position(self.melee, self.sheets)
+        self._attacks = list(hitting.attacks(self.melee, self._boxes))
+
+    def shoot(self) -> None:
+        """A bow that isn't loosed endangers nobody, though a shot that is held is told."""
+        loosed = {attack.attacker for attack in self._attacks}
+        for name in self.table.targets:
+            if name in loosed or not weapon_target(self.melee, name):
+                take_shot(self.table, name)
+
+    def strike(self) -> None:
+        melee = self.melee
+        attacks = [hitting.after_the_shot(melee, attack) for attack in self._attacks]
+        exchange = Exchange(melee, self._boxes, attacks)
+        exchange.play()
+        disengagement.turn_weapons(melee, attacks, exchange.landed)
+        fatigue_step(melee)
+        disengagement.seize(melee, exchange.landed)
+        if not melee.eventful and not super().over():
+            self._quiet_rounds = min(
+                melee.round.quiet_rounds + 1, disengagement.QUIET_ROUNDS_TO_END
+            )
+            self.table.record(QuietRound(rule="ending", count=self._quiet_rounds, over=self.over()))
+
+    def carry(self, figure: RealmFigure) -> RealmFigure:
+        return disengagement.carry(self.melee, figure)
+
+    def carry_round(self, round_: RealmRound) -> RealmRound:
+        return round_.changed(quiet_rounds=self._quiet_rounds)
+
+    def over(self) -> bool:
+        return super().over() or self._quiet_rounds >= disengagement.QUIET_ROUNDS_TO_END
+
+    def results(self) -> dict[str, Any]:
+        characters = self.melee.characters.values()
+        return {
+            "wounds": {each.name: each.wounds for each in characters if each.wounds},
+            "fatigue": {each.name: each.fatigue for each in characters if each.fatigue},
+            "armour": {
+                each.name: each.armour_changes for each in characters if each.armour_changes
+            },
+        }
+
+
+def _turn_up(hireling: Denizen, order: RealmOrder) -> None:
+    if order.side and not hireling.tremendous:
+        hireling.dark = order.side == "dark"
+    if order.part_side:
+        hireling.part_dark = order.part_side == "dark"

@@ -1,0 +1,159 @@
+"""The rules of Magic Realm's blows that an event can cite, in our own words."""
+
+from combat.rules.citations import Citation
+
+CITATIONS = (
+    Citation(
+        "actions",
+        "Actions and running",
+        "Before targets are picked, a character may do one thing: turn a weapon over with a Fight "
+        "chit, run away with a Move chit or a horse, go berserk, or cast a spell. The chit must be "
+        "faster than every move time on that character's sheet; a Magic chit may tie. A runner is "
+        "out of the combat, and the denizens left behind attack nobody that round.",
+        "base",
+    ),
+    Citation(
+        "charging",
+        "Charging",
+        "A character may spend the action, and a Move chit, to charge another character. That "
+        "unhides both and fixes the charger's target, and the victim's own action must then beat "
+        "the chit's time.",
+        "base",
+    ),
+    Citation(
+        "spells",
+        "Attack spells",
+        "A spell needs a Magic chit of its type and magic of its colour. It attacks each target "
+        "like a weapon, at the chit's time, and the chit then fatigues. A spell aimed at a caster "
+        "cancels a slower one, and that caster may use a weapon instead. Other spells than the "
+        "four attack spells are left to the moderator.",
+        "base",
+    ),
+    Citation(
+        "plays",
+        "A character's plays",
+        "Each character secretly plays an attack, a maneuver, both or neither, and points any "
+        "shield. A chit works once a round, and a round allows two asterisks. A Fight chit must "
+        "be as strong as the weapon is heavy, and a Move chit as the heaviest thing carried. An "
+        "illegal play does nothing, but still tires.",
+        "base",
+    ),
+    Citation(
+        "red-boxes",
+        "Red boxes",
+        "A character spreads the attackers over three boxes: thrust and charge, swing and dodge, "
+        "smash and duck. A head, club or horse stands apart from its owner. Once plays are shown, "
+        "one die shuffles the boxes.",
+        "base",
+    ),
+    Citation(
+        "sheets",
+        "Denizens' and hirelings' sheets",
+        "A denizen or hireling that is attacked away from a character's sheet defends on its own. "
+        "Its target, its other attackers and an unhired defender are each shuffled by their own "
+        "die. A defending hireling stays where its player put it, on the side chosen.",
+        "base",
+    ),
+    Citation(
+        "tactics",
+        "Changing tactics",
+        "Two dice are rolled for each box, and any 6 turns its counters over. Horses and the "
+        "bodies of Tremendous monsters never turn this way.",
+        "base",
+    ),
+    Citation(
+        "hitting",
+        "Hitting",
+        "An attack hits if it is faster than the target's maneuver, which is an undercut, or comes "
+        "from the matching direction, which is an intercept. A character who makes no maneuver is "
+        "always hit.",
+        "base",
+    ),
+    Citation(
+        "order-of-hits",
+        "The order of hits",
+        "In the first round the longest weapon lands first, and speed breaks ties. Later the "
+        "fastest does, and length breaks ties. Hits equal in both land together. A death cancels "
+        "the later hits by and on the victim.",
+        "base",
+    ),
+    Citation(
+        "harm",
+        "Harm",
+        "Harm is Negligible, Light, Medium, Heavy or Tremendous. It goes up a level for each "
+        "sharpness star, less one star against armour, and for a Fight chit stronger than a "
+        "striking weapon needs. A missile roll of 1 to 6 gives from two levels more to three "
+        "fewer. Harm that reaches the target's vulnerability kills. Less does nothing to a "
+        "denizen, and wounds a character unless it is Negligible.",
+        "base",
+    ),
+    Citation(
+        "armour",
+        "Armour",
+        "The outermost piece that covers the attack's direction takes the hit. Harm equal to its "
+        "toughness damages it; more, or a second damaging, destroys it. Medium harm or more also "
+        "wounds the wearer. Only a missile whose harm is above Tremendous kills through armour.",
+        "base",
+    ),
+    Citation(
+        "horses",
+        "Horses",
+        "A mounted native maneuvers with the horse, which takes the hits until it is killed. So "
+        "does the horse of a character who maneuvers on it. No horse can be used in a cave.",
+        "base",
+    ),
+    Citation(
+        "stray-shot",
+        "A shot that strays",
+        "A shot that strays hits the friend whatever their maneuver. It comes from the direction "
+        "that the shooter played, lands in its turn, and has its own missile roll.",
+        "ruling",
+    ),
+    Citation(
+        "weapons",
+        "Alerting a weapon",
+        "A weapon that hits becomes unalerted. One that misses, or whose attack is cancelled, "
+        "becomes alerted. A Fight chit played with nobody to strike turns it either side up.",
+        "base",
+    ),
+    Citation(
+        "tremendous",
+        "Tremendous monsters",
+        "When a Tremendous monster, its head or its club hits someone who survives, it turns red "
+        "side up and holds them. It keeps that victim, who can't run, charge or ride, and its "
+        "body's next hit kills whatever the armour.",
+        "base",
+    ),
+    Citation(
+        "demons",
+        "Demons and the Imp",
+        "On their light sides these attack with magic that ignores armour and horses. Whoever is "
+        "hit rolls two dice and keeps the higher: on the Power of the Pit for a Demon, where the "
+        "low rolls kill, and for a curse from the Imp.",
+        "base",
+    ),
+    Citation(
+        "wounds",
+        "Fatigue and wounds",
+        "At the round's end, each Move or Fight asterisk played after the first fatigues an "
+        "asterisk of that type, and each wound takes a chit out of play. Which chits go follows "
+        "the player's standing preference. A character with no unwounded chit dies.",
+        "base",
+    ),
+    Citation(
+        "spoils",
+        "Spoils",
+        "A character's first kill of the day earns its Fame and Notoriety, the second earns "
+        "double, the third triple, and so on. Gold isn't multiplied, nor is what a hireling earns "
+        "for its master. Killers who strike together divide the bounty. The master of a hired "
+        "native who is killed loses its Notoriety.",
+        "base",
+    ),
+    Citation(
+        "ending",
+        "The end of combat",
+        "Combat ends when no character or hireling is left, or after two rounds in a row with no "
+        "death, wound, fatigue, damaged armour, spell or red monster.",
+        "base",
+    ),
+)

@@ -1,0 +1,168 @@
+"""The melee sheet: all that a player may know, and may play, before plays are shown."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from combat.catalogue.counters import LEVELS, Side
+from combat.rules.round_file import Round
+
+from . import red_boxes, spells
+from .asking import choosers
+from .blows import RealmBlows
+from .character_plays import barest_side, legal_fights, legal_moves, weapon_target
+from .chits import Chit
+from .fighters import Character, Denizen
+from .harm import full_level, kill_chance, level_letter
+from .hitting import Attack, spell_attack, weapon_attack
+from .melee import Melee
+from .opening import open_melee
+from .sheet_parts import (
+    CharacterSheet,
+    Counter,
+    FightOption,
+    HirelingSheet,
+    MeleeSheet,
+    MoveOption,
+    Prospect,
+    Row,
+)
+from .sheets import Piece, Placing
+
+
+def melee_sheet(round_: Round, character: str) -> MeleeSheet:
+    blows = open_melee(round_)
+    melee, choosing = blows.melee, choosers(blows.melee, blows.sheets)
+    hirelings = (name for name in blows.table.hirelings(character) if name in choosing)
+    return MeleeSheet(
+        _character_sheet(blows, melee.characters[character]) if character in choosing else None,
+        tuple(_hireling_sheet(blows, melee.denizens[name]) for name in hirelings),
+        first_round=round_.round == 1,
+    )
+
+
+def _character_sheet(blows: RealmBlows, character: Character) -> CharacterSheet:
+    rows = _rows(blows, character.name)
+    fights = tuple(_fights(blows.melee, character))
+    moves = tuple(_moves(character, [counter for row in rows for counter in row.counters]))
+    offered = {each.chit for each in fights} | {each.chit for each in moves}
+    return CharacterSheet(
+        name=character.name,
+        vulnerability=LEVELS[character.vulnerability],
+        weapon=character.weapon.name,
+        alerted=character.alerted,
+        armour=tuple(character.armour),
+        damaged=tuple(sorted(character.damaged)),
+        shield=barest_side(character) if character.has_shield else None,
+        held=character.held,
+        effort_left=max(character.effort_left, 0),
+        spell=character.cast.spell.name if character.cast else None,
+        attackers=tuple(blows.sheets.attackers.get(character.name, ())),
+        rows=rows,
+        fights=fights,
+        moves=moves,
+        idle_chits=tuple(chit.name for chit in character.hand.active if chit.name not in offered),
+    )
+
+
+def _hireling_sheet(blows: RealmBlows, hireling: Denizen) -> HirelingSheet:
+    card = hireling.card
+    return HirelingSheet(
+        name=hireling.name,
+        target=blows.melee.quarry(hireling.name),
+        attackers=tuple(blows.sheets.attackers.get(hireling.name, ())),
+        defending=blows.sheets.defends(hireling.name),
+        side=hireling.side_name,
+        sides={} if hireling.tremendous else {"light": card.light, "dark": card.dark},
+        part_sides={"light": card.part.light, "dark": card.part.dark} if card.part else {},
+        rows=_rows(blows, hireling.name),
+    )
+
+
+def _rows(blows: RealmBlows, placer: str) -> tuple[Row, ...]:
+    return tuple(
+        Row(
+            zone.sheet, zone.name, _counters(blows.melee, placing), red_boxes.boxes_to_fill(placing)
+        )
+        for zone in blows.sheets.zones
+        for placing in zone.placings
+        if placing.placer == placer
+    )
+
+
+def _counters(melee: Melee, placing: Placing) -> tuple[Counter, ...]:
+    boxes = red_boxes.filled_in(placing, {})
+    return tuple(_counter(melee, p, box, apart=p in placing.apart) for p, box in boxes.items())
+
+
+def _counter(melee: Melee, piece: Piece, box: int, *, apart: bool) -> Counter:
+    denizen, placed = melee.denizens[piece.owner], red_boxes.shown(melee, piece, box)
+    face, other_face = _faces(denizen, piece)
+    flesh = {"": denizen.card, "horse": denizen.horse}.get(piece.extra)
+    return Counter(
+        key=piece.key,
+        figure=piece.owner,
+        part=placed.part,
+        side=placed.side,
+        face=face,
+        other_face=other_face if red_boxes.can_turn(melee, piece) else None,
+        vulnerability=flesh.vulnerability if flesh else None,
+        armoured=bool(flesh and flesh.armoured),
+        missile=denizen.card.missile and not piece.extra,
+        box=box,
+        apart_from=piece.owner if apart else None,
+    )
+
+
+def _faces(denizen: Denizen, piece: Piece) -> tuple[Side, Side | None]:
+    if piece.extra == "horse":
+        return Side(move=denizen.move_time), None
+    part = denizen.card.part if piece.extra else None
+    card, dark = (part, denizen.part_dark) if part else (denizen.card, denizen.dark)
+    return (card.dark, card.light) if dark else (card.light, card.dark)
+
+
+def _fights(melee: Melee, character: Character) -> Iterator[FightOption]:
+    if character.cast:
+        victims = spells.victims(melee, character)
+        yield _fight(melee, None, spell_attack(character.name, character.cast, "", 1), victims)
+    target = weapon_target(melee, character.name)
+    for chit in legal_fights(character) if target or character.armed else ():
+        yield _fight(melee, chit, weapon_attack(character, chit, "", 1), [target] if target else [])
+
+
+def _fight(melee: Melee, chit: Chit | None, attack: Attack, victims: list[str]) -> FightOption:
+    return FightOption(
+        chit=chit.name if chit else None,
+        effort=chit.effort if chit else 0,
+        time=attack.time,
+        length=attack.length,
+        harm=level_letter(full_level(attack)),
+        missile=bool(attack.missile_dice),
+        prospects=tuple(
+            _prospect(melee, attack, v, victims.count(v)) for v in dict.fromkeys(victims)
+        ),
+    )
+
+
+def _prospect(melee: Melee, attack: Attack, name: str, attacks: int) -> Prospect:
+    target = melee[name]
+    time = target.move_time if isinstance(target, Denizen) else None
+    chance = max(kill_chance(replace(attack, box=box), target) for box in red_boxes.BOXES)
+    return Prospect(
+        name, time, None if time is None else attack.time < time, chance, target.mounted, attacks
+    )
+
+
+def _moves(character: Character, counters: list[Counter]) -> Iterator[MoveOption]:
+    moves = legal_moves(character)
+    for chit in dict.fromkeys(chit for chit, _ in moves):
+        now = tuple(c.key for c in counters if _undercuts(c.face, chit))
+        later = tuple(
+            c.key for c in counters if c.key not in now and _undercuts(c.other_face, chit)
+        )
+        directions = tuple(direction for each, direction in moves if each == chit)
+        yield MoveOption(chit.name, chit.effort, chit.time, directions, now, later)
+
+
+def _undercuts(face: Side | None, move: Chit) -> bool:
+    return bool(face and face.harm and face.time < move.time)

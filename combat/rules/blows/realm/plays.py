@@ -1,0 +1,103 @@
+"""Secret plays as the site takes them: checked strictly, or made for a silent seat."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from combat.rules.faults import Fault, place, raise_any
+from combat.rules.reading import read_round
+from combat.rules.round_file import Round
+
+from . import red_boxes, safety
+from .asking import choosers
+from .blows import RealmBlows
+from .character_plays import as_chit, fight_objection, move_objection, spend, weapon_target
+from .fighters import Character
+from .melee import Melee
+from .opening import open_melee
+from .round_file import RealmOrder
+
+#: The order keys that are chosen in secret, once the assignments are known.
+PLAY_KEYS = ("fight", "move", "shield", "weapon_side", "boxes", "side", "part_side")
+
+_Found = Iterator[tuple[str, str]]
+
+
+def check(round_: Round, character: str, orders: Mapping[str, Any]) -> None:
+    """Raise RoundError unless every play in a party's whole orders would stand."""
+    data = round_.to_json()
+    blows = open_melee(read_round(data | {"orders": data.get("orders", {}) | dict(orders)}))
+    choosing = choosers(blows.melee, blows.sheets)
+    raise_any(
+        Fault(place("orders", name, key), cause)
+        for name in (character, *round_.hirelings.get(character, ()))
+        for key, cause in (_faults if name in choosing else _uncalled_for)(blows, name)
+    )
+
+
+def safest(round_: Round, character: str) -> tuple[dict[str, dict[str, Any]], bool]:
+    """A silent party's plays, and whether the character could die even so."""
+    blows = open_melee(round_)
+    party, choosing = blows.table.party(character), choosers(blows.melee, blows.sheets)
+    plays: dict[str, dict[str, Any]] = {name: {} for name in party if name in choosing}
+    for name, its_plays in plays.items():
+        if boxes := red_boxes.usual_boxes(blows.sheets, name):
+            its_plays["boxes"] = boxes
+        if name != character and (side := safety.attacking_side(blows.melee.denizens[name])):
+            its_plays["side"] = side
+    if character not in party:
+        return plays, False
+    own, could_die = safety.safest_plays(
+        blows.melee, blows.sheets, blows.melee.characters[character]
+    )
+    if character in plays:
+        plays[character] |= own
+    return plays, could_die
+
+
+def _uncalled_for(blows: RealmBlows, name: str) -> _Found:
+    given = blows.table.order(name).to_json()
+    return ((key, f"{name} has no plays to make this round") for key in PLAY_KEYS if key in given)
+
+
+def _faults(blows: RealmBlows, name: str) -> _Found:
+    melee, order = blows.melee, blows.table.order(name)
+    fighter = melee[name]
+    if isinstance(fighter, Character):
+        yield from _defence(fighter, order)
+        yield from (("fight", cause) for cause in [_attack(melee, fighter, order)] if cause)
+    elif order.side == "dark" and fighter.tremendous:
+        yield "side", f"{name} is Tremendous, and turns over only by hitting"
+    elif order.part_side and not fighter.card.part:
+        yield "part_side", f"{name} has no head or club"
+    yield from (("boxes", cause) for cause in _boxes(blows, name, order.boxes))
+
+
+def _defence(character: Character, order: RealmOrder) -> _Found:
+    if order.shield and not character.has_shield:
+        yield "shield", f"{character.name} has no shield"
+    if order.move:
+        chit = as_chit(character, order.move.chit)
+        if cause := move_objection(character, chit, order.move.direction):
+            yield "move", cause
+        else:
+            spend(character, chit)
+
+
+def _attack(melee: Melee, character: Character, order: RealmOrder) -> str:
+    chit = order.fight.chit if order.fight else None
+    direction = order.fight.direction if order.fight else None
+    if chit and (cause := fight_objection(character, as_chit(character, chit))):
+        return cause
+    if character.cast:
+        spell = character.cast.spell
+        return "" if direction or spell.direction else f"choose a direction for {spell.name}"
+    if chit and not direction and weapon_target(melee, character.name):
+        return f"choose a direction for {chit}: thrust, swing or smash"
+    return f"choose a Fight chit to {direction} with" if direction and not chit else ""
+
+
+def _boxes(blows: RealmBlows, name: str, wanted: Mapping[str, int]) -> Iterator[str]:
+    placeable = red_boxes.usual_boxes(blows.sheets, name)
+    yield from (f"{key} is not for {name} to place" for key in wanted if key not in placeable)
+    for placing in blows.sheets.placings[name]:
+        yield from red_boxes.objections(placing, red_boxes.filled_in(placing, wanted))

@@ -1,0 +1,140 @@
+"""The keys that Magic Realm adds to a round file."""
+
+from collections.abc import Container
+from typing import Annotated, Literal, Self
+
+from pydantic import model_validator
+
+from combat.catalogue import CHARACTERS, WEAPONS
+from combat.rules.fields import ByFigure, FigureName, Flag, Model, Name, keyed, keyword, whole
+from combat.rules.round_file import Figure, Figures, Order, Round
+
+from .fields import (
+    ArmourKey,
+    BountyValues,
+    ChitName,
+    ChitOrHorse,
+    Direction,
+    Face,
+    Few,
+    HorseKey,
+    Keep,
+    Level,
+    Maneuver,
+    PieceName,
+    SideValues,
+    Small,
+    SpellName,
+    WeaponKey,
+)
+
+Action = Literal["run", "charge", "alert", "berserk", "cast"]
+Advantage = Literal[
+    "aim", "archer", "berserk", "cave_knowledge", "concealment", "duck", "fear",
+    "heavenly_protection", "honor", "tracking_skills",
+]  # fmt: skip
+Curse = Literal["eyemist", "squeak", "wither", "ill_health", "ashes", "disgust"]
+Colour = Literal["white", "grey", "gold", "purple", "black"]
+
+
+class RealmFigure(Figure):
+    # None stands for the counter's own value.
+    vulnerability: Level | None = None
+    horse: HorseKey = True
+    bounty: BountyValues | None = None
+
+    weapon: WeaponKey | None = None
+    alerted: Flag = False
+    armour: Few[ArmourKey] | None = None
+    damaged: Few[Name] = ()
+    load: Level = "N"
+    chits: Few[ChitName] | None = None
+    fatigued: Few[ChitName] = ()
+    wounded: Few[ChitName] = ()
+    enchanted: Few[ChitName] = ()
+    committed: Few[ChitName] = ()
+    alerted_chits: Few[ChitName] = ()
+    effort: Annotated[int, whole(0, 9)] = 2
+    spells: Few[SpellName] | None = None
+    advantages: Few[Annotated[Advantage, keyword]] | None = None
+    berserk: Flag = False
+    curses: Few[Annotated[Curse, keyword]] = ()
+    kill_count: Annotated[int, whole(0, 10**6)] = 0
+    keep: Keep = "balance"
+    give_up: Few[ChitName] = ()
+
+    side: Annotated[Literal["light", "dark", "red"], keyword] = "light"
+    part_side: Face = "light"
+    holding: FigureName | None = None
+    armoured: Flag | None = None
+    light: SideValues | None = None
+    dark: SideValues | None = None
+    part_light: SideValues | None = None
+    part_dark: SideValues | None = None
+
+    @model_validator(mode="after")
+    def _shoots_if_the_weapon_does(self) -> Self:
+        if self.kind != "character":
+            return self
+        card = CHARACTERS.get(self.counter or "")
+        listed = WEAPONS.get((self.weapon.name if self.weapon else card and card.weapon) or "")
+        given = self.weapon.missile if self.weapon else None
+        missile = bool(listed and listed.missile) if given is None else given
+        return self.model_copy(update={"missile": missile})
+
+    def released(self, names: Container[str]) -> Self:
+        victim = self.on or self.holding
+        return self._let_go() if victim and victim in names else self
+
+    def freed(self) -> Self:
+        return super().freed()._let_go()
+
+    def _let_go(self) -> Self:
+        side = "light" if self.side == "red" else self.side
+        return self.model_copy(update={"on": None, "holding": None, "side": side})
+
+
+class FightPlay(Model):
+    #: An attack spell needs only a direction, and readying a weapon only a chit.
+    chit: ChitName | None = None
+    direction: Direction | None = None
+
+
+class MovePlay(Model):
+    chit: ChitOrHorse
+    direction: Maneuver
+
+
+class RealmOrder(Order):
+    action: Annotated[Action, keyword] | None = None
+    action_chit: ChitOrHorse | None = None
+    charge: FigureName | None = None
+    spell: SpellName | None = None
+    horse_side: Annotated[Literal["walk", "gallop"], keyword] = "walk"
+    keep: Keep | None = None
+    give_up: Few[ChitName] | None = None
+
+    fight: FightPlay | None = None
+    move: MovePlay | None = None
+    shield: Direction | None = None
+    weapon_side: Annotated[Literal["alerted", "unalerted"], keyword] = "alerted"
+    boxes: Annotated[dict[PieceName, Annotated[int, whole(1, 3)]], keyed] = {}
+    side: Face | None = None
+    part_side: Face | None = None
+
+    @property
+    def intent(self) -> Action | None:
+        """The action, which naming a spell or someone to charge implies."""
+        return self.action or ("cast" if self.spell else "charge" if self.charge else None)
+
+    @property
+    def casts(self) -> bool:
+        return self.attack == "spell" or self.intent == "cast"
+
+
+class RealmRound(Round):
+    figures: Figures[RealmFigure]
+    orders: ByFigure[RealmOrder] = {}  # type: ignore[assignment]
+    #: The colours of magic that the place supplies. None leaves that to the players' word.
+    colours: Few[Annotated[Colour, keyword]] | None = None
+    quiet_rounds: Small = 0

@@ -1,0 +1,122 @@
+"""A figure's values: its counter's, with the figure's own keys laid over them."""
+
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from combat.catalogue import ARMOUR, CHARACTERS, DENIZENS, HORSES, WEAPONS
+from combat.catalogue.counters import (
+    Armour,
+    Bounty,
+    Denizen,
+    Edge,
+    Horse,
+    Pace,
+    Part,
+    Side,
+    Weapon,
+)
+from combat.rules.fields import Model
+
+from .chits import Chit, read_chits
+from .fields import ArmourValues, SideValues
+from .round_file import RealmFigure
+
+_Counter = TypeVar("_Counter", Armour, Bounty, Edge, Horse, Side, Weapon)
+
+DAGGER = WEAPONS["Dagger"]
+_BLANK = Denizen("", "M", armoured=False, light=Side(), dark=Side())
+_PLAIN_HORSE = Horse("Horse", "M", armoured=False, walk=Pace("M", 5), gallop=Pace("M", 4))
+
+
+def _over(counter: _Counter, values: Model | None, **worked_out: Any) -> _Counter:
+    if values is None:
+        return counter
+    given = {key: value for key, value in values if value is not None and key != "name"}
+    return replace(counter, **(given | worked_out))
+
+
+def vulnerability(figure: RealmFigure) -> str:
+    card = CHARACTERS.get(figure.counter or "") or DENIZENS.get(figure.counter or "", _BLANK)
+    return figure.vulnerability or card.vulnerability
+
+
+def chits(figure: RealmFigure) -> list[Chit]:
+    card = CHARACTERS.get(figure.counter or "")
+    return read_chits((card.chits if card else ()) if figure.chits is None else figure.chits)
+
+
+def advantages(figure: RealmFigure) -> tuple[str, ...]:
+    card = CHARACTERS.get(figure.counter or "")
+    return (card.advantages if card else ()) if figure.advantages is None else figure.advantages
+
+
+def weapon(figure: RealmFigure) -> Weapon:
+    given = figure.weapon
+    if given is None:
+        card = CHARACTERS.get(figure.counter or "")
+        return WEAPONS[card.weapon] if card and card.weapon else DAGGER
+    listed = WEAPONS.get(given.name)
+    unalerted = _over(listed.unalerted if listed else Edge(given.weight or "N"), given.unalerted)
+    alerted = _over(listed.alerted if listed else unalerted, given.alerted)
+    return _over(listed or DAGGER, given, name=given.name, unalerted=unalerted, alerted=alerted)
+
+
+def worn(figure: RealmFigure) -> tuple[ArmourValues, ...]:
+    """The `armour` key, spelled out."""
+    if figure.armour is not None:
+        return figure.armour
+    card = CHARACTERS.get(figure.counter or "")
+    return tuple(ArmourValues.model_construct(name=name) for name in (card.armour if card else ()))
+
+
+def armour(figure: RealmFigure) -> list[Armour]:
+    """Outermost first."""
+    return sorted(map(_piece, worn(figure)), key=lambda piece: piece.layer)
+
+
+def _piece(given: ArmourValues) -> Armour:
+    like = ARMOUR["Helmet" if given.protects else "Shield"]
+    plain = replace(like, name=given.name, weight=given.toughness or "N")
+    return _over(ARMOUR.get(given.name, plain), given)
+
+
+def horse(figure: RealmFigure) -> Horse | None:
+    given = figure.horse
+    if isinstance(given, bool):
+        return DENIZENS.get(figure.counter or "", _BLANK).horse if given else None
+    written = {"walk": given.walk, "gallop": given.gallop}
+    paces = {side: Pace(text[0], int(text[1:])) for side, text in written.items() if text}
+    return _over(HORSES.get(given.name, replace(_PLAIN_HORSE, breed=given.name)), given, **paces)
+
+
+def bounty(figure: RealmFigure) -> Bounty:
+    return _over(DENIZENS.get(figure.counter or "", _BLANK).bounty, figure.bounty)
+
+
+def denizen(figure: RealmFigure) -> Denizen:
+    """A monster's, native's or hireling's counter. One made by hand may give a single side."""
+    card = DENIZENS.get(figure.counter or "", _BLANK)
+    light = _side(card.light, figure.light)
+    return replace(
+        card,
+        vulnerability=vulnerability(figure),
+        armoured=card.armoured if figure.armoured is None else figure.armoured,
+        light=light,
+        dark=_side(card.dark if figure.counter else light, figure.dark),
+        missile=figure.missile,
+        part=_part(card.part, figure),
+    )
+
+
+def _side(side: Side, given: SideValues | None) -> Side:
+    merged = _over(side, given)
+    return replace(merged, harm=None) if merged.harm == "NONE" else merged
+
+
+def _part(part: Part | None, figure: RealmFigure) -> Part | None:
+    if part:
+        return Part(
+            part.name, _side(part.light, figure.part_light), _side(part.dark, figure.part_dark)
+        )
+    light = _side(Side(), figure.part_light)
+    return Part("head", light, _side(light, figure.part_dark)) if figure.part_light else None
