@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from . import d20, orders, shots, targeting
+from . import d20, orders, realm, shots, targeting
 
 __all__ = ["Line", "read_back", "tell"]
 
 _Json = Mapping[str, Any]
 _SENTENCES: Mapping[str, Callable[[_Json], str]] = {
+    **realm.SENTENCES,
     **d20.SENTENCES,
     **shots.SENTENCES,
     **targeting.SENTENCES,
@@ -53,5 +54,5 @@ def _unknown(event: _Json) -> str:
 def read_back(name: str, order: _Json | None) -> str:
     """An order, in canonical form, as its player would say it."""
     order = order or {}
-    extras = [*d20.read_back(name, order)]
+    extras = [*realm.read_back(name, order), *d20.read_back(name, order)]
     return " ".join([*orders.read_back(name, order), *extras]) or f"{name} passes."

@@ -6,7 +6,7 @@ from typing import Any
 
 from .base import AnyBlows, Blows
 
-KINDS = ("d20",)
+KINDS = ("realm", "d20")
 
 
 def kind_of_blows(name: str) -> type[AnyBlows]:
