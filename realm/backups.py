@@ -15,10 +15,9 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.utils.duration import duration_iso_string
@@ -98,8 +97,8 @@ def _read(archive: ZipFile) -> None:
     migrations = [(app, name) for app, name in manifest["migrations"]]
     tables = _tables(migrations)
     _refuse_to_overwrite(migrations)
-    executor = MigrationExecutor(connection)
-    executor.migrate(_latest(migrations))
+    for app, name in _latest(migrations):
+        call_command("migrate", app, name, interactive=False, verbosity=0)
     with transaction.atomic(), connection.cursor() as cursor:
         for table in tables:
             with archive.open(_member(table)) as lines:

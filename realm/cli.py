@@ -10,7 +10,7 @@ from pathlib import Path
 from realm import __version__
 
 _OFFLINE = ("resolve", "odds", "verify", "roster")
-_NEED_TABLES = ("demo", "worker", "reset_password")
+_NEED_TABLES = ("demo", "worker", "reset_password", "export_game", "import_game")
 _HELP = """\
 usage: realm COMMAND [options]        (`realm COMMAND --help` tells more)
 
@@ -20,6 +20,8 @@ The site
   worker          run deadlines and notices, apart from `start`
   backup          write all the site's data to one file
   restore         fill an empty site from a backup
+  export_game     write one game to a file
+  import_game     add an exported game to this site
   reset_password  give someone a way back into their account
 
 Files, with no site or database
@@ -65,14 +67,14 @@ def _manage(command: str, arguments: list[str]) -> int:
     import django  # noqa: PLC0415
     from django.core.management import CommandError, execute_from_command_line  # noqa: PLC0415
 
-    from realm import database, environment  # noqa: PLC0415
+    from realm.environment import SettingError  # noqa: PLC0415
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "realm.settings"
     try:
         django.setup()
         if command in _NEED_TABLES and not {"--help", "-h"} & set(arguments):
-            database.upgrade()
-    except (environment.SettingError, CommandError) as error:
+            import_module("realm.database").upgrade()
+    except (SettingError, CommandError) as error:
         return _fail(error)
     execute_from_command_line(["realm", command, *arguments])
     return 0

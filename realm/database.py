@@ -11,6 +11,8 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from realm.log import guard
+
 _ADVISORY_LOCK = int.from_bytes(b"realm")
 _LONGEST_WAIT = 600
 
@@ -21,6 +23,8 @@ def upgrade() -> None:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0)
+        # A process killed while migrating may have left the log's guard off.
+        guard.install()
 
 
 @contextmanager

@@ -63,6 +63,9 @@ def test_a_serving_site_moves_to_a_new_one_with_its_links_and_sessions(new_site,
     assert rows(tmp_path / "second.zip") == rows(tmp_path / "first.zip")
     assert server.get(f"/{shared}record.json").json() == record
     assert "Your private link" in browser.get(f"{server.url}/account/").text
+    erase = "connection.cursor().execute('DELETE FROM log_entry')"
+    with pytest.raises(AssertionError, match="The log only grows"):
+        new.python(f"from django.db import connection; {erase}")
 
 
 @pytest.mark.postgres
