@@ -1,0 +1,117 @@
+"""Putting a round right, in the open. Each is a new attempt; nothing is edited."""
+
+from collections.abc import Mapping
+
+from combat.actions import _progress
+from combat.actions._cast import seat_characters
+from combat.actions._writer import REASON_LENGTH, log_combat, log_round, moderating, one_line
+from combat.actions.refusals import Refusal, Stale
+from combat.models import Combat, Round
+from combat.record import scheme
+from combat.record.changes import changes
+from combat.record.scheme import Json
+from combat.rules import RoundError, read_round, resolve
+from realm.games.models import Member
+
+
+def correct(
+    member: Member,
+    round: Round,
+    reason: str,
+    scene: Json | None = None,
+    orders: Mapping[str, object] | None = None,
+    rulings: Mapping[str, object] | None = None,
+) -> Round:
+    """Play the latest resolved round again with the same dice.
+
+    `scene` replaces the scene and its calls. `orders` and `rulings` replace those of the figures
+    that they name; None takes one away.
+    """
+    with moderating(member, round):
+        reason = one_line(reason, "reason", REASON_LENGTH)
+        resolved = round.combat.rounds.filter(state=Round.State.RESOLVED)
+        if not (round.outcome and round.resolution) or round != resolved.last():
+            raise Stale("Only the latest resolved round can be corrected. Void later ones first.")
+        before = round.outcome.facts["input"]
+        file = _corrected(before, scene, orders or {}, rulings or {})
+        if not changes(before, file):
+            raise Refusal("Nothing was changed, so there is nothing to correct.")
+        file["dice"] = _same_dice(round.resolution.facts["input"]["dice"], file)
+        _resume(round.combat, member)
+        for later in round.combat.rounds.open():
+            _progress.void(later, member, f"Round {round.number} was corrected.")
+        return _replace(round, file, member, reason)
+
+
+def void(member: Member, round: Round, reason: str) -> Round:
+    """Set a round aside, with every round after it, and open it again with new dice."""
+    with moderating(member, round):
+        reason = one_line(reason, "reason", REASON_LENGTH)
+        standing = round.combat.rounds.standing()
+        if not standing.filter(pk=round.pk).exists():
+            raise Stale(f"{round} has already been set aside.")
+        _resume(round.combat, member)
+        for attempt in standing.filter(number__gte=round.number).reverse():
+            _progress.void(attempt, member, reason)
+        return _progress.open_round(round.combat, round.scene, member)
+
+
+def _resume(combat: Combat, by: Member) -> None:
+    if combat.ended_at:
+        combat.ended_at = None
+        combat.save(update_fields=["ended_at"])
+        log_combat(combat, "combat_resumed", by)
+
+
+def _replace(round: Round, file: Json, by: Member, reason: str) -> Round:
+    _progress.settle(round, Round.State.SUPERSEDED)
+    attempt = Round.objects.get(pk=round.pk)
+    attempt.pk, attempt.is_imported, attempt.scene = None, False, scheme.scene_of(file)
+    attempt.attempt += 1
+    seat_characters(attempt.combat, attempt.scene, by)
+    facts = {"reason": reason, **_progress.played(file)}
+    attempt.correction = log_round(attempt, "round_corrected", by, **facts)
+    _progress.settle(attempt, Round.State.RESOLVED)
+    _progress.follow(attempt)
+    return attempt
+
+
+def _corrected(
+    before: Json, scene: Json | None, orders: Mapping[str, object], rulings: Mapping[str, object]
+) -> Json:
+    if scene is None:
+        scene = scheme.scene_of(before)
+    rules = scene.get("rules", before.get("rules", {}))
+    scene = _progress.checked_scene(scene, rules, before.get("round", 1))
+    names = {figure["name"].casefold() for figure in scene["figures"]}
+    file = {**scene, "orders": _overlaid(before["orders"], orders, names)}
+    if ruled := _overlaid(before.get("rulings", {}), rulings, names):
+        file["rulings"] = ruled
+    return {"orders": {}, **read_round(file).to_json()}
+
+
+def _overlaid(before: Json, new: Mapping[str, object], names: set[str]) -> Json:
+    staying = names - {name.strip().casefold() for name in new}
+    kept = {name: value for name, value in before.items() if name.casefold() in staying}
+    return kept | {name: value for name, value in new.items() if value is not None}
+
+
+def _same_dice(first: Json, file: Json) -> Json:
+    """The dice of the round's first result, less those of figures that have been taken out."""
+    given = first.get("rolls", {}).items()
+    rolls = {label: faces for label, faces in given if _can_take(file, {"rolls": {label: [1]}})}
+    dice = {"seed": first["seed"], **({"rolls": rolls} if rolls else {})}
+    if "draw" not in first:
+        return dice
+    kept = [chit for chit in first["draw"] if _can_take(file, {"draw": [chit]})]
+    cup = resolve(read_round({**file, "dice": {"seed": first["seed"]}})).to_json()["draw"]
+    # A given draw must name every chit, so any that the correction adds are drawn last.
+    return {**dice, "draw": kept + [chit for chit in cup if chit not in kept]}
+
+
+def _can_take(file: Json, dice: Json) -> bool:
+    try:
+        read_round({**file, "dice": dice})
+    except RoundError:
+        return False
+    return True

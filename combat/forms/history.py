@@ -1,0 +1,40 @@
+"""Choosing a part of the history, and giving a reason to void a round."""
+
+from typing import Any
+
+from django import forms
+
+from combat.reports.changes import key_words
+from realm.games.models import Game
+
+
+class HistoryFilter(forms.Form):
+    """Its `cleaned_data` are the arguments of `queries.history.entries`."""
+
+    def __init__(self, game: Game, data: Any) -> None:
+        super().__init__(data)
+        seats = game.seats.values_list("name", flat=True)
+        kinds = game.entries.order_by("kind").values_list("kind", flat=True).distinct()
+        members = game.members.select_related("user")
+        self.fields = {
+            "combat": forms.ModelChoiceField(game.combats.all(), empty_label="Any"),
+            "round": forms.IntegerField(min_value=1, max_value=10**6),
+            "player": forms.ModelChoiceField(members, empty_label="Anyone"),
+            "seat": _choice("For character", {name: name for name in seats}),
+            "kind": _choice("Kind of act", {kind: key_words(kind).capitalize() for kind in kinds}),
+        }
+        for field in self.fields.values():
+            field.required = False
+
+
+def _choice(label: str, options: dict[str, str]) -> forms.Field:
+    # Not a ChoiceField: a kind that hasn't happened yet is no mistake, and finds nothing.
+    return forms.CharField(label=label, widget=forms.Select(choices={"": "Any", **options}))
+
+
+class VoidForm(forms.Form):
+    reason = forms.CharField(
+        label="Why is it voided?",
+        help_text="Everyone sees this, on shared pages too, and it stays in the record.",
+        widget=forms.Textarea({"rows": 2}),
+    )

@@ -1,0 +1,133 @@
+"""One attempt laid open: its orders as given, what came of each, and how its scene changed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.db.models import QuerySet
+
+from combat.models import Round
+from combat.queries.reports import opened_orders
+from combat.record import scheme
+from combat.record.scheme import Json
+from combat.reports import acts
+from combat.reports.changes import told
+from combat.reports.story import read_back, tell
+from realm.log.models import Entry
+
+_CHOICES = ("lured", "lure_failed", "chit_placed", "passed")
+
+
+@dataclass(frozen=True)
+class Seal:
+    """An order's receipt and, once it is opened, what it covered."""
+
+    entry: Entry
+    sentence: str
+    is_withdrawn: bool
+    opened: Json | None
+    read_back: list[str]
+
+
+@dataclass(frozen=True)
+class Party:
+    """All that one seat decided."""
+
+    name: str
+    seals: list[Seal]
+    #: The orders that a correction put in place of the sealed ones.
+    corrected: list[str]
+    #: Which choice was taken, and why.
+    taken: list[str]
+
+
+@dataclass(frozen=True)
+class Difference:
+    title: str
+    changes: list[str]
+
+
+def parties(round: Round, names: Mapping[str, str]) -> list[Party]:
+    seals = _seals(round, names)
+    return [
+        Party(
+            name,
+            [seal for seal in seals if seal.entry.seat == name],
+            _corrected(round, name),
+            _taken(round, name),
+        )
+        for name in dict.fromkeys([*round.characters, *(seal.entry.seat for seal in seals)])
+    ]
+
+
+def differences(round: Round) -> list[Difference]:
+    """Each change to the scene, from the end of the round before to the end of this one."""
+    edits = _entries(round).filter(kind__in=("round_opened", "scene_edited"))
+    scenes = [entry.facts["scene"] for entry in edits if _belongs(entry, round)]
+    found = [Difference("Set before it opened", told(s, scenes[0])) for s in _inherited(round)]
+    found += [Difference("Edited while it was open", told(*pair)) for pair in pairwise(scenes)]
+    if round.outcome:
+        found.append(Difference("Corrected afterwards", told(scenes[-1], round.scene)))
+        before = {key: value for key, value in round.scene.items() if key != "calls"}
+        found.append(Difference("Changed by the round", told(before, round.result["next"])))
+    return [difference for difference in found if difference.changes]
+
+
+def _inherited(round: Round) -> list[Json]:
+    """The scene that the round before had left when this one opened, if there was one."""
+    openings = [e for e in _entries(round).filter(kind="round_opened") if _belongs(e, round)]
+    outcomes = round.combat.entries.filter(
+        kind__in=("round_resolved", "round_corrected"),
+        round=round.number - 1,
+        position__lt=openings[0].position,
+    )
+    return [entry.facts["result"]["next"] for entry in outcomes.reverse()[:1]]
+
+
+def _entries(round: Round) -> QuerySet[Entry]:
+    return round.combat.entries.filter(round=round.number)
+
+
+def _belongs(entry: Entry, round: Round) -> bool:
+    """A correction has no opening or seals of its own: they are the first result's."""
+    played = round.resolution.facts["attempt"] if round.resolution else round.attempt
+    return bool(entry.facts["attempt"] == played)
+
+
+def _seals(round: Round, names: Mapping[str, str]) -> list[Seal]:
+    logged = _entries(round).filter(kind__in=("order_sealed", "order_withdrawn"))
+    entries = [entry for entry in logged if _belongs(entry, round)]
+    withdrawn = {entry.facts["receipt"] for entry in entries if entry.kind == "order_withdrawn"}
+    opened = {(order["seat"], order["step"]): order for order in opened_orders(round)}
+    seals = []
+    for entry in entries:
+        if entry.kind == "order_sealed":
+            is_withdrawn = entry.facts["receipt"] in withdrawn
+            order = None if is_withdrawn else opened.get((entry.seat, entry.facts["step"]))
+            sentence = acts.sentence(entry.facts, names)
+            seals.append(Seal(entry, sentence, is_withdrawn, order, _read_back(order)))
+    return seals
+
+
+def _read_back(order: Json | None) -> list[str]:
+    if order is None:
+        return []
+    seat, content = order["seat"], order["content"]
+    told = [read_back(name, each) for name, each in content["orders"].items()]
+    if content.get("wait"):
+        return [*told, f"{seat} chooses a target once their chit is drawn."]
+    return told or [read_back(seat, {})]
+
+
+def _corrected(round: Round, character: str) -> list[str]:
+    if not (round.correction and round.resolution):
+        return []
+    was, now = (entry.facts["input"]["orders"] for entry in (round.resolution, round.correction))
+    party = [figure["name"] for figure in scheme.party(round.scene, character)]
+    return [read_back(name, now.get(name)) for name in party if was.get(name) != now.get(name)]
+
+
+def _taken(round: Round, character: str) -> list[str]:
+    party = {figure["name"] for figure in scheme.party(round.scene, character)}
+    events = round.result.get("events", round.events)
+    return [x.text for x in tell(events) if x.kind in _CHOICES and x.event["figure"] in party]

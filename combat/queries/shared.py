@@ -1,0 +1,49 @@
+"""What a public link shows: attempts that are over, and of a round's link, that round alone."""
+
+from dataclasses import dataclass
+from itertools import groupby
+
+from combat.models import Round, Share
+from combat.models.round import RoundQuerySet
+from combat.queries.reports import report
+from combat.reports.report import Report
+
+
+@dataclass(frozen=True)
+class Attempt:
+    round: Round
+    report: Report
+
+    @property
+    def stands(self) -> bool:
+        return self.round.state == Round.State.RESOLVED
+
+
+@dataclass(frozen=True)
+class SharedRound:
+    number: int
+    #: The latest first.
+    attempts: list[Attempt]
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The latest attempt that has a result, whether or not it still stands."""
+        return next((attempt for attempt in self.attempts if attempt.round.outcome), None)
+
+    @property
+    def others(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt is not self.shown]
+
+
+def attempts(share: Share) -> RoundQuerySet:
+    over = share.combat.rounds.with_outcomes().exclude(state=Round.State.OPEN)
+    return over if share.number is None else over.filter(number=share.number)
+
+
+def rounds(share: Share, number: int | None = None) -> list[SharedRound]:
+    """Every round that the link shows, or only the numbered one."""
+    found = attempts(share) if number is None else attempts(share).filter(number=number)
+    return [
+        SharedRound(each, [Attempt(round, report(round)) for round in tries][::-1])
+        for each, tries in groupby(found, key=lambda round: round.number)
+    ]

@@ -1,0 +1,1 @@
+"""What makes a combat checkable: commitments, receipts and replay. No Django."""

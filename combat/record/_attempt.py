@@ -1,0 +1,110 @@
+"""Follows one attempt from its opening to its result."""
+
+import json
+import re
+
+from combat.record import scheme
+from combat.record.mismatch import require
+from combat.record.scheme import Decision, Json, Source, Step
+
+_HEX_256 = re.compile("[0-9a-f]{64}")
+
+
+class Attempt:
+    """Each method that is named after a kind of entry checks one, and takes it in."""
+
+    def __init__(self, opening: Json) -> None:
+        self.opening = opening
+        self.orders_closed = False
+        #: The round file that it resolved with.
+        self.input: Json | None = None
+        self.decisions: list[Decision] = []
+        self._scene = _scene_in(opening)
+        #: The `order_sealed` entries that still stand, by seat and step.
+        self._seals: dict[tuple[str, str], Json] = {}
+        self._played: set[tuple[str, str]] = set()
+        self._dice: Json = {}
+        self._rulings: Json = {}
+
+    def scene_edited(self, entry: Json) -> None:
+        require(not self.orders_closed, "the scene changed after orders had closed")
+        require(not self._seals, "the scene changed under sealed orders")
+        self._scene = _scene_in(entry)
+
+    def order_sealed(self, entry: Json) -> None:
+        place = self._open_place(entry)
+        require(place not in self._seals, "that seat already had a sealed order")
+        self._seals[place] = entry
+
+    def order_withdrawn(self, entry: Json) -> None:
+        seal = self._seals.pop(self._open_place(entry), {})
+        require(seal.get("receipt") == entry["receipt"], "no such order was sealed")
+
+    def step_closed(self, entry: Json) -> None:
+        self._require_open(entry["step"])
+        if entry["step"] == Step.ORDERS:
+            for seat in scheme.characters(self._scene):
+                require((seat, Step.ORDERS) in self._seals, f"orders closed with none for {seat!r}")
+            self.orders_closed = True
+        elif entry["step"] == Step.PLAYS:
+            self._played |= {place for place in self._seals if place[1] == Step.PLAYS}
+
+    def dice_given(self, entry: Json) -> None:
+        require(self.opening["forum_dice"], "the round didn't open with forum dice")
+        require(self.orders_closed, "dice were given before orders had closed")
+        self._dice = scheme.with_dice(self._dice, entry["dice"])
+
+    def ruling_given(self, entry: Json) -> None:
+        require(self.orders_closed, "a ruling was given before orders had closed")
+        require(not set(self._rulings) & set(entry["rulings"]), "a ruling was given twice")
+        self._rulings |= entry["rulings"]
+
+    def round_resolved(self, entry: Json) -> None:
+        require(self.orders_closed, "orders never closed")
+        self.check_secret(entry["secret"])
+        places = sorted((order["seat"], order["step"]) for order in entry["orders"])
+        require(places == sorted(self._seals), "the orders opened are not those that stood sealed")
+        self.decisions = [self._opened(order) for order in entry["orders"]]
+        dice = {"seed": scheme.seed(entry["secret"], self.decisions), **self._dice}
+        require(entry["input"]["dice"] == dice, "the dice are not those committed to or given")
+        file = scheme.round_file(self._scene, self.decisions, dice, self._rulings)
+        require(entry["input"] == file, "the input is not the logged scene and the sealed orders")
+        self.input = file
+
+    def check_secret(self, secret: str) -> None:
+        is_committed = scheme.commitment(secret) == self.opening["commitment"]
+        require(is_committed, "the secret is not the one committed to")
+
+    def _require_open(self, step: str) -> None:
+        require((step == Step.ORDERS) != self.orders_closed, "that step was not open")
+
+    def _open_place(self, entry: Json) -> tuple[str, str]:
+        seat, step = place = entry["seat"], entry["step"]
+        self._require_open(step)
+        require(seat in scheme.characters(self._scene), f"{seat!r} is not a character in the scene")
+        require(step != Step.TARGET or self.opening["live_draw"], "the round had no live draw")
+        require(place not in self._played, "those plays had already been played")
+        return place
+
+    def _opened(self, order: Json) -> Decision:
+        seat, step, nonce = order["seat"], order["step"], order["nonce"]
+        seal, whose = self._seals[seat, step], f"the order of {seat!r}"
+        # A nonce of several lines would let one receipt open to two orders.
+        require(_HEX_256.fullmatch(nonce), f"{whose} has no 256-bit nonce")
+        receipt = scheme.receipt(self.opening["commitment"], step, seat, nonce, order["text"])
+        require(receipt == seal["receipt"], f"{whose} doesn't match its receipt")
+        sealer = (order["source"], order["by"]) == (seal["source"], seal["by"])
+        require(sealer, f"{whose} misstates who sealed it")
+        content = json.loads(order["text"])
+        # The site writes that order, and knows the secret: a salt there would steer the dice.
+        is_steering = order["source"] == Source.ABSENT and "salt" in content
+        require(not is_steering, f"{whose}, who was absent, has a salt")
+        party = {figure["name"] for figure in scheme.party(self._scene, seat)}
+        require(set(content["orders"]) <= party, f"{seat!r} gave an order outside their party")
+        return Decision(seat, step, content)
+
+
+def _scene_in(entry: Json) -> Json:
+    scene: Json = entry["scene"]
+    require(scene == scheme.scene_of(scene), "the scene holds decisions or dice")
+    return scene

@@ -1,0 +1,155 @@
+"""Follows a combat's entries, and refuses any that an honest site could not have written."""
+
+from collections import Counter
+
+from combat.record import scheme
+from combat.record._attempt import Attempt
+from combat.record.mismatch import Mismatch, require
+from combat.record.scheme import Decision, Json, Step
+from combat.record.steps import KEYS_OF
+from combat.rules import RULES_VERSION, RoundError, read_round, resolve
+
+_WITHIN_A_ROUND = {
+    "scene_edited": Attempt.scene_edited,
+    "order_sealed": Attempt.order_sealed,
+    "order_withdrawn": Attempt.order_withdrawn,
+    "step_closed": Attempt.step_closed,
+    "dice_given": Attempt.dice_given,
+    "ruling_given": Attempt.ruling_given,
+}
+
+
+class History:
+    def __init__(self) -> None:
+        self.replayed = 0
+        self.unreplayed: list[str] = []
+        self._standing: list[Attempt] = []
+        self._attempts: Counter[int] = Counter()
+        self._commitments: set[str] = set()
+        self._has_ended = False
+
+    @property
+    def is_settled(self) -> bool:
+        return not self._standing or self._standing[-1].input is not None
+
+    def take(self, entry: Json) -> None:
+        """Kinds that can't bear on a result, such as a nudge, need only be in the chain."""
+        between_rounds = {
+            "round_opened": self._round_opened,
+            "round_resolved": self._round_resolved,
+            "round_corrected": self._round_corrected,
+            "round_voided": self._round_voided,
+            "combat_ended": self._combat_ended,
+        }
+        kind = entry["kind"]
+        if kind == "combat_resumed":
+            self._has_ended = False
+        elif kind in between_rounds:
+            require(not self._has_ended, "the combat had ended")
+            between_rounds[kind](entry)
+        elif kind in _WITHIN_A_ROUND:
+            _WITHIN_A_ROUND[kind](self._open(entry), entry)
+
+    def _round_opened(self, entry: Json) -> None:
+        require(self.is_settled, "the round before it is still open")
+        require(entry["round"] == len(self._standing) + 1, "it is not the next round")
+        require(entry["commitment"] not in self._commitments, "its secret was used before")
+        self._count_attempt(entry)
+        self._commitments.add(entry["commitment"])
+        self._standing.append(Attempt(entry))
+
+    def _round_resolved(self, entry: Json) -> None:
+        attempt = self._open(entry)
+        attempt.round_resolved(entry)
+        if self._replay(entry):
+            _check_steps(attempt.decisions)
+
+    def _round_corrected(self, entry: Json) -> None:
+        first = self._latest(entry).input
+        if first is None:
+            raise Mismatch("there is no result to correct")
+        self._count_attempt(entry)
+        is_same = _is_same_dice(first["dice"], entry["input"]["dice"], entry["result"]["events"])
+        require(is_same, "the correction doesn't use the same dice")
+        self._replay(entry)
+
+    def _round_voided(self, entry: Json) -> None:
+        attempt = self._latest(entry)
+        require(entry["attempt"] == self._attempts[entry["round"]], "that attempt didn't stand")
+        attempt.check_secret(entry["secret"])
+        is_true = entry["dice_known"] == attempt.orders_closed
+        require(is_true, "it misstates whether the dice were known")
+        self._standing.pop()
+
+    def _combat_ended(self, entry: Json) -> None:
+        require(self.is_settled, "a round is still open")
+        self._has_ended = True
+
+    def _replay(self, entry: Json) -> bool:
+        file, version = entry["input"], entry["rules_version"]
+        require(file.get("round", 1) == entry["round"], "the input is of another round")
+        require("pending" not in file, "the input leaves decisions pending")
+        require(type(version) is int, "the rules version is not a whole number")
+        if version != RULES_VERSION:
+            self.unreplayed.append(
+                f"round {entry['round']}, attempt {entry['attempt']} was played under rules "
+                f"version {version}, and this program has version {RULES_VERSION}"
+            )
+            return False
+        _check_result(file, entry["result"])
+        self.replayed += 1
+        return True
+
+    def _count_attempt(self, entry: Json) -> None:
+        self._attempts[entry["round"]] += 1
+        require(entry["attempt"] == self._attempts[entry["round"]], "it is not the next attempt")
+
+    def _latest(self, entry: Json) -> Attempt:
+        is_latest = self._standing and entry["round"] == len(self._standing)
+        require(is_latest, "it is not the latest round")
+        return self._standing[-1]
+
+    def _open(self, entry: Json) -> Attempt:
+        attempt = self._latest(entry)
+        require(attempt.input is None, "that round had been resolved")
+        require(entry["attempt"] == attempt.opening["attempt"], "that attempt is not open")
+        return attempt
+
+
+def _check_result(file: Json, logged: Json) -> None:
+    try:
+        result = resolve(read_round(file)).to_json()
+    except RoundError as error:
+        raise Mismatch(f"the input is not a valid round: {error}") from None
+    for key in {**result, **logged}:
+        is_same = key in result and key in logged and result[key] == logged[key]
+        require(is_same, f"a replay gives other {key!r}")
+
+
+def _check_steps(decisions: list[Decision]) -> None:
+    """A later step may set its own keys, and must leave the rest of an order as it was."""
+    for later in decisions:
+        steps_before = scheme.SEAT_STEPS[: scheme.SEAT_STEPS.index(Step(later.step))]
+        before = scheme.orders(d for d in decisions if d.step in steps_before)
+        for name, order in later.content["orders"].items() if steps_before else ():
+            was = before.get(name, {})
+            changed = {key for key in {**was, **order} if was.get(key) != order.get(key)}
+            is_allowed = changed <= KEYS_OF[Step(later.step)]
+            require(is_allowed, f"the {later.step} of {name!r} rewrote an earlier decision")
+
+
+def _is_same_dice(first: Json, now: Json, events: list[Json]) -> bool:
+    """Given faces may go only if nothing rolls them any more."""
+    rolled = {die["label"] for event in events for die in event["dice"]}
+    given, kept = first.get("rolls", {}), now.get("rolls", {})
+    same_rolls = all(given.get(label) == kept.get(label) for label in {*kept, *rolled})
+    same_draw = _is_same_draw(first.get("draw"), now.get("draw"))
+    return first["seed"] == now.get("seed") and same_rolls and same_draw
+
+
+def _is_same_draw(first: list[str] | None, now: list[str] | None) -> bool:
+    """Chits may leave a given draw, and new ones may follow it."""
+    if first is None or now is None:
+        return first is now
+    kept = [chit for chit in first if chit in now]
+    return now[: len(kept)] == kept

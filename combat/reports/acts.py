@@ -1,0 +1,173 @@
+"""The log's entries as plain sentences."""
+
+from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from combat.reports.changes import key_words, value_words
+from combat.reports.story.words import listed, spoken
+
+_Facts = Mapping[str, Any]
+
+_DECISIONS = {"orders": "order", "target": "target", "plays": "plays"}
+_SEALINGS = {
+    "player": "{who} sealed the {decision} of {seat}.",
+    "moderator": "{who}, as moderator, entered the {decision} for {seat}.",
+    "saved": "{who} stopped waiting for {seat}, whose saved {decision} counted.",
+    "absent": "{who} stopped waiting for {seat}, who was marked absent.",
+}
+_WITHDRAWALS = {
+    "withdrawn": "{who} withdrew the {decision} of {seat}, unread.",
+    "changed": "{who} took back the {decision} of {seat}, unread, to make a change.",
+    "scene_edited": "{who} unsealed the {decision} of {seat}, unread, by changing the scene.",
+    "seat_changed_hands": "{who} discarded the {decision} of {seat}, unread, as the seat was left.",
+}
+_CLOSINGS = {
+    "orders": "Orders closed, which fixed the seed.",
+    "target": "The chit was placed, and the draw went on.",
+    "plays": "Plays closed.",
+    "dice": "The round went on with the dice given.",
+    "ruling": "The round went on with the rulings given.",
+}
+_HOLDS = {
+    "danger": "The deadline passed, but the round was held for the moderator: {seats} could die.",
+    "fault": "The deadline passed, but the round could not go on, and was held for the moderator.",
+}
+_PAUSES = {
+    "moderator": "{who} paused the game.",
+    "silence": "The game paused itself, since nobody had answered.",
+}
+_VOIDINGS = {
+    True: "{who} voided round {round} after its dice were known: {reason}",
+    False: "{who} voided round {round} before its dice were known: {reason}",
+}
+
+#: Each kind's sentence, or how to choose it. The blanks are an entry's fields, put into words.
+_SENTENCES: Mapping[str, str | Callable[[_Facts], str]] = {
+    "game_created": "{who} made the game.",
+    "game_edited": "{who} changed the game: {settings}.",
+    "game_imported": "{who} imported the game from another server.",
+    "rules_changed": "{who} changed the rules: {settings}.",
+    "pace_changed": "{who} changed the pace: {settings}.",
+    "game_paused": lambda facts: _PAUSES[facts["cause"]],
+    "game_resumed": "{who} resumed the game.",
+    "webhook_connected": "{who} connected a Discord webhook.",
+    "webhook_disconnected": "{who} disconnected the Discord webhook.",
+    "seat_added": "{who} added the character {seat}.",
+    "seat_edited": "{who} changed the character {seat}.",
+    "seat_removed": "{who} removed the character {seat}.",
+    "seat_claimed": "{who} took the seat of {seat}.",
+    "seat_handed_over": "{who} handed the seat of {seat} from {former} to {member}.",
+    "invitation_reissued": "{who} reissued the invitation for {seat}, held till then by {former}.",
+    "standing_order_set": "{who} changed the standing order of {seat}.",
+    "moderator_invited": "{who} made an invitation to moderate.",
+    "moderator_joined": "{who} joined as a moderator.",
+    "moderator_appointed": "{who} made {member} a moderator.",
+    "moderator_dismissed": "{who} relieved {member} as moderator.",
+    "member_left": "{who} left the game.",
+    "account_deleted": "{who} deleted their account.",
+    "clearing_added": "{who} added the clearing {clearing}.",
+    "clearing_edited": "{who} changed the clearing {clearing}.",
+    "clearing_removed": "{who} removed the clearing {clearing}.",
+    "link_made": "{who} made a public link to {shared}.",
+    "link_revoked": "{who} revoked the public link to {shared}.",
+    "combat_opened": "{who} opened the combat {title}.",
+    "combat_renamed": "{who} renamed the combat to {title}.",
+    "combat_ended": "{who} ended the combat{losses}.",
+    "combat_resumed": "{who} took the combat up again.",
+    "round_opened": "{who} opened round {round}{losses}.",
+    "scene_edited": "{who} changed the scene.",
+    "order_sealed": lambda facts: _SEALINGS[facts["source"]],
+    "order_withdrawn": lambda facts: _WITHDRAWALS[facts["cause"]],
+    "step_closed": lambda facts: _CLOSINGS[facts["step"]],
+    "dice_given": "{who} entered what the forum rolled: {dice}.",
+    "ruling_given": "{who} ruled on the actions of {rulings}.",
+    "round_resolved": "Round {round} was resolved, and its orders and secret were opened.",
+    "round_corrected": "{who} corrected round {round} with the same dice, already known: {reason}",
+    "round_voided": lambda facts: _VOIDINGS[facts["dice_known"]],
+    "deadline_extended": "{who} extended the deadline to {deadline}.",
+    "time_given_back": "The site had been down, and moved the deadline to {deadline}.",
+    "players_nudged": "{who} nudged {seats}.",
+    "round_held": lambda facts: _HOLDS[facts["cause"]],
+}
+
+KINDS = frozenset(_SENTENCES)
+
+
+def sentence(facts: _Facts, names: Mapping[str, str]) -> str:
+    """What an entry says, given each member's name by their key."""
+    who = actor(facts, names)
+    try:
+        told = _SENTENCES[facts["kind"]]
+        return (told if isinstance(told, str) else told(facts)).format_map(
+            _Blanks(facts, names, who=who)
+        )
+    except (LookupError, TypeError, ValueError, AttributeError):
+        # Written by another release, or imported.
+        return f"{who}: {key_words(str(facts['kind']))}."
+
+
+def actor(facts: _Facts, names: Mapping[str, str]) -> str:
+    return _name(facts["by"], names) if facts.get("by") else "The site"
+
+
+def _name(key: object, names: Mapping[str, str]) -> str:
+    return names.get(str(key), "A former member")
+
+
+class _Blanks(dict[str, str]):
+    def __init__(self, facts: _Facts, names: Mapping[str, str], **known: str) -> None:
+        super().__init__(known)
+        self._facts, self._names = facts, names
+
+    def __missing__(self, blank: str) -> str:
+        if blank in ("member", "former"):
+            return _name(self._facts[blank], self._names) if self._facts[blank] else "nobody"
+        words = _WORDS.get(blank)
+        return words(self._facts) if words else str(self._facts[blank])
+
+
+def _settings(facts: _Facts) -> str:
+    now, was = _flat(facts["settings"]), _flat(facts.get("before", {}))
+    changed = [key for key in {**now, **was} if now.get(key) != was.get(key)]
+    return "; ".join(
+        f"{key_words(key)} is {_setting(now.get(key))} (was {_setting(was.get(key))})"
+        for key in changed
+    )
+
+
+def _flat(settings: _Facts) -> _Facts:
+    return {**{k: v for k, v in settings.items() if k != "rules"}, **settings.get("rules", {})}
+
+
+def _setting(value: object) -> str:
+    return "the default" if value is None else value_words(value)
+
+
+def _losses(facts: _Facts) -> str:
+    marked = [f"{listed(facts[fate])} as {fate}" for fate in ("dead", "fled") if facts.get(fate)]
+    return f", marking {', and '.join(marked)}" if marked else ""
+
+
+def _dice(facts: _Facts) -> str:
+    dice = facts["dice"]
+    given = {"the draw": dice.get("draw"), **dice.get("rolls", {})}
+    return "; ".join(f"{label} {value_words(faces)}" for label, faces in given.items() if faces)
+
+
+def _deadline(facts: _Facts) -> str:
+    deadline = datetime.fromisoformat(facts["deadline"]).astimezone(UTC)
+    return f"{deadline.day} {deadline:%b %Y, %H:%M} UTC"
+
+
+_WORDS: Mapping[str, Callable[[_Facts], str]] = {
+    "deadline": _deadline,
+    "decision": lambda facts: _DECISIONS[facts["step"]],
+    "dice": _dice,
+    "losses": _losses,
+    "reason": lambda facts: spoken(facts["reason"]),
+    "rulings": lambda facts: listed(facts["rulings"]),
+    "seats": lambda facts: listed(facts["seats"]),
+    "settings": _settings,
+    "shared": lambda f: f"{f['combat']}, round {f['round']}" if f["round"] else f["combat"],
+}

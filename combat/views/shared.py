@@ -1,0 +1,93 @@
+"""The pages behind a share link. They need no sign-in, and never look at who is reading."""
+
+import json
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.urls import path, reverse
+
+from combat.models import Share
+from combat.queries import records, shared
+from combat.queries.reports import report
+from combat.queries.summary import summary
+from combat.queries.waits import wait_of
+from combat.reports.picture import picture
+from combat.views import _public
+from realm.links import absolute
+
+_HTML = "text/html; charset=utf-8"
+
+
+@_public.shared(_HTML)
+def page(request: HttpRequest, share: Share, number: int | None = None) -> bytes:
+    if number is None:
+        number = share.number
+    if number is None:
+        return render_to_string("shared/combat.html", _combat(request, share)).encode()
+    return render_to_string("shared/round.html", _round(request, share, number)).encode()
+
+
+@_public.shared("application/json")
+def record(request: HttpRequest, share: Share, number: int | None = None) -> bytes:
+    if number is not None and not shared.attempts(share).filter(number=number).exists():
+        raise Http404
+    found = records.record(share.combat, number or share.number)
+    return json.dumps(found, ensure_ascii=False, indent=1).encode()
+
+
+@_public.shared("image/png")
+def preview(request: HttpRequest, share: Share, number: int, attempt: int) -> bytes:
+    resolved = shared.attempts(share).exclude(resolution=None)
+    return picture(report(get_object_or_404(resolved, number=number, attempt=attempt)))
+
+
+def _combat(request: HttpRequest, share: Share) -> dict[str, object]:
+    combat, rounds = share.combat, shared.rounds(share)
+    standing = [each for each in rounds if each.attempts[0].stands]
+    latest = standing[-1].attempts[0] if standing else None
+    now = combat.rounds.open().first()
+    return {
+        **_common(request, share, latest, None),
+        "rounds": rounds,
+        "now": now,
+        "wait": now and wait_of(now),
+        "summary": combat.ended_at and summary(combat),
+        "is_imported": any(a.round.is_imported for each in rounds for a in each.attempts),
+    }
+
+
+def _round(request: HttpRequest, share: Share, number: int) -> dict[str, object]:
+    found = shared.rounds(share, number)
+    if not found:
+        raise Http404
+    numbers = set(shared.attempts(share).values_list("number", flat=True))
+    return {
+        **_common(request, share, found[0].shown, number),
+        "round": found[0],
+        "earlier": number - 1 if number - 1 in numbers else None,
+        "later": number + 1 if number + 1 in numbers else None,
+    }
+
+
+def _common(
+    request: HttpRequest, share: Share, shown: shared.Attempt | None, number: int | None
+) -> dict[str, object]:
+    which = [share.token, shown.round.number, shown.round.attempt] if shown else None
+    return {
+        "share": share,
+        "combat": share.combat,
+        "shown": shown,
+        "link": absolute(request.path, request),
+        "picture": which and absolute(reverse("shared_picture", args=which), request),
+        "fingerprint": records.last_entry(share.combat, number).fingerprint,
+    }
+
+
+urlpatterns = [
+    path("s/<slug:token>/", page, name="shared"),
+    path("s/<slug:token>/record.json", record, name="shared_record"),
+    path("s/<slug:token>/rounds/<int:number>/", page, name="shared_round"),
+    path("s/<slug:token>/rounds/<int:number>/record.json", record, name="shared_round_record"),
+    path("s/<slug:token>/round-<int:number>-<int:attempt>.png", preview, name="shared_picture"),
+]

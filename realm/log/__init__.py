@@ -1,0 +1,1 @@
+"""The log of a game: chained by hash, and only ever added to."""
