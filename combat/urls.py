@@ -15,6 +15,7 @@ _PAGES = (
     "invitations",
     "moderators",
     "clearings",
+    "scenes",
     "leaving",
     "pace",
     "history",

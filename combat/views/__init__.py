@@ -1,0 +1,1 @@
+"""The pages. A view reads through queries, and changes things only through actions."""

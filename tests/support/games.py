@@ -1,8 +1,10 @@
 """Games for tests, built through the actions as the pages would build them."""
 
+import html
 from dataclasses import dataclass
 
 from django.test import Client
+from django.utils.html import strip_tags
 
 from combat.actions import clearings, combats, games, orders, rounds, seats
 from combat.catalogue import picks
@@ -92,3 +94,16 @@ def lay_table(figures=None, preset="none", scene=None, **settings):
     for seat in moderator.game.seats.all():
         seats.claim(seat.invitation, None, f"Player of {seat.name}"[:60])
     return Table(moderator, round.combat)
+
+
+def send(table, name, do="seal", round=None, client=None, **fields):
+    """Post a character's order form, as their player unless another `client` is given."""
+    round = round or table.round
+    form = {"step": round.step_open_to(name) or "orders", "revision": round.revision, "do": do}
+    address = f"/rounds/{round.pk}/seats/{table.seat(name).pk}/"
+    return (client or table.client(name)).post(address, form | fields)
+
+
+def text_of(response):
+    """What a page says, without its markup."""
+    return " ".join(html.unescape(strip_tags(response.content.decode())).split())

@@ -1,0 +1,73 @@
+"""Keeps a game's seats in step with the characters in its scenes."""
+
+from collections.abc import Collection, Sequence
+
+from combat.actions._writer import log_game, touch
+from combat.actions.refusals import Refusal
+from combat.models import Combat
+from combat.record import scheme
+from combat.record.scheme import Json
+from realm.games.models import Game, Invitation, Member, Seat
+
+MOST_SEATS = 100
+#: True of a figure in one combat only.
+_PASSING_KEYS = ("on", "from", "fixed", "absent", "hidden")
+
+
+def new_seat(game: Game, figure: Json, by: Member | None) -> Seat:
+    name = figure["name"]
+    names = list(game.seats.values_list("name", flat=True))
+    if twins := [other for other in names if other.casefold() == name.casefold()]:
+        raise Refusal(f"This game already has a character called {twins[0]}.")
+    if len(names) >= MOST_SEATS:
+        raise Refusal(f"A game has at most {MOST_SEATS} characters.")
+    seat = game.seats.create(name=name, figure=lasting(figure))
+    Invitation.objects.create(game=game, seat=seat)
+    log_game(game, "seat_added", by, seat=name, figure=seat.figure)
+    return seat
+
+
+def seat_characters(combat: Combat, scene: Json, by: Member | None) -> None:
+    """Give each character of a scene a seat in the combat."""
+    if not scheme.characters(scene):
+        raise Refusal("A round needs at least one character.")
+    seats = {seat.name: seat for seat in combat.game.seats.all()}
+    already = set(combat.seats.values_list("name", flat=True))
+    for figure in scene["figures"]:
+        if figure["kind"] == "character" and figure["name"] not in already:
+            seat = seats.get(figure["name"]) or new_seat(combat.game, figure, by)
+            if other := fighting_in(seat):
+                raise Refusal(f"{seat} is still fighting in {other}.")
+            combat.seats.add(seat)
+    keep_characters(combat, scene, scene["figures"])
+
+
+def fighting_in(seat: Seat) -> Combat | None:
+    """The unfinished combat, if any, that a character is still part of."""
+    for combat in seat.combats.filter(ended_at=None):
+        latest = combat.rounds.standing().last()
+        if latest and seat.name in scheme.characters(latest.result.get("next", latest.scene)):
+            return combat
+    return None
+
+
+def keep_characters(
+    combat: Combat, before: Json, remaining: Sequence[Json], dead: Collection[str] = ()
+) -> None:
+    """Store each party's state on its seat, for its next combat."""
+    involved = {figure["name"] for figure in (*before["figures"], *remaining)}
+    by_name = {figure["name"]: figure for figure in remaining}
+    for seat in combat.seats.filter(name__in=involved):
+        # Mending an old combat must not undo what a later one did.
+        if seat.combats.filter(pk__gt=combat.pk).exists():
+            continue
+        elsewhere = [figure for figure in seat.hirelings if figure["name"] not in involved]
+        here = [lasting(figure) for figure in remaining if figure.get("owner") == seat.name]
+        seat.figure = lasting(by_name.get(seat.name, seat.figure))
+        seat.hirelings, seat.is_dead = elsewhere + here, seat.name in dead
+        seat.save()
+    touch(combat)
+
+
+def lasting(figure: Json) -> Json:
+    return {key: value for key, value in figure.items() if key not in _PASSING_KEYS}

@@ -1,0 +1,66 @@
+"""The places in which a game's combats are fought."""
+
+from collections.abc import Sequence
+
+from combat.actions._writer import log_game, moderating, one_line
+from combat.actions.refusals import Refusal
+from combat.catalogue import TILES
+from realm.games.models import Clearing, Member
+
+APPROACHES = ("front", "left", "right", "rear")
+
+
+def add(
+    member: Member,
+    name: str,
+    terrain: str = "woods",
+    approaches: Sequence[str] = (),
+    tile: str = "",
+) -> Clearing:
+    with moderating(member) as game:
+        clearing = Clearing(game=game, tile=one_line(tile, "tile", required=False))
+        _describe(clearing, name, terrain, approaches)
+        log_game(game, "clearing_added", member, clearing=clearing.name, terrain=terrain)
+        return clearing
+
+
+def on_tile(member: Member, tile: str, number: int) -> Clearing:
+    """One of the base game's clearings, added to the game if it is new."""
+    if tile not in TILES or number not in TILES[tile].clearings:
+        raise Refusal(f"The base game has no clearing {tile} {number}.")
+    tile, terrain = TILES[tile].name, TILES[tile].clearings[number]
+    with moderating(member) as game:
+        known = game.clearings.filter(name=f"{tile} {number}").first()
+        return known or add(member, f"{tile} {number}", terrain, tile=tile)
+
+
+def edit(
+    member: Member, clearing: Clearing, name: str, terrain: str, approaches: Sequence[str]
+) -> None:
+    """Change a clearing for the combats still to be opened in it."""
+    with moderating(member, clearing) as game:
+        _describe(clearing, name, terrain, approaches)
+        facts = {"clearing": clearing.name, "terrain": terrain, "approaches": clearing.approaches}
+        log_game(game, "clearing_edited", member, **facts)
+
+
+def remove(member: Member, clearing: Clearing) -> None:
+    with moderating(member, clearing) as game:
+        if clearing.combats.exists():
+            raise Refusal(f"{clearing} has seen a combat, and stays for the record.")
+        log_game(game, "clearing_removed", member, clearing=clearing.name)
+        clearing.delete()
+
+
+def _describe(clearing: Clearing, name: str, terrain: str, approaches: Sequence[str]) -> None:
+    name = one_line(name, "clearing's name")
+    if clearing.game.clearings.filter(name=name).exclude(pk=clearing.pk).exists():
+        raise Refusal(f"This game already has a clearing called {name}.")
+    if terrain not in Clearing.Terrain.values:
+        raise Refusal(f"A clearing's terrain is one of: {', '.join(Clearing.Terrain.values)}.")
+    if not set(approaches) <= set(APPROACHES):
+        raise Refusal(f"A clearing's approaches are among: {', '.join(APPROACHES)}.")
+    allowed = [approach for approach in APPROACHES if approach in approaches]
+    clearing.name, clearing.terrain = name, terrain
+    clearing.approaches = [] if len(allowed) == len(APPROACHES) else allowed
+    clearing.save()

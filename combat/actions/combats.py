@@ -1,0 +1,76 @@
+"""Beginning a combat, moving it on to its next round, and ending it."""
+
+from collections.abc import Collection
+
+from combat.actions import _progress
+from combat.actions._losses import take_losses
+from combat.actions._writer import log_combat, moderating, one_line
+from combat.actions.refusals import Stale
+from combat.catalogue import picks
+from combat.models import Combat, Round, Share
+from combat.record.scheme import Json
+from realm.games.models import Clearing, Member
+
+
+def begin(member: Member, clearing: Clearing, scene: Json, title: str = "") -> Round:
+    """Open a combat and its first round. A character new to the game is given a seat."""
+    with moderating(member, clearing) as game:
+        if running := clearing.combats.filter(ended_at=None).first():
+            raise Stale(f"{running} is still being fought in {clearing}.")
+        title = one_line(title, "title", required=False) or clearing.name
+        combat = game.combats.create(clearing=clearing, title=title)
+        Share.objects.create(combat=combat)
+        log_combat(
+            combat, "combat_opened", member, game=game.name, title=title, clearing=clearing.name
+        )
+        scene = _progress.checked_scene(
+            {"approaches": clearing.approaches or None, **scene}, game.rules, 1
+        )
+        placed = picks.in_clearing(scene, clearing.tile, clearing.terrain)
+        return _progress.open_round(combat, placed, member)
+
+
+def open_next(
+    member: Member,
+    after: Round,
+    scene: Json | None = None,
+    dead: Collection[str] = (),
+    fled: Collection[str] = (),
+) -> Round:
+    """Open the round that follows `after`, from its `next` scene or from the one given."""
+    with moderating(member, after):
+        _require_latest(after)
+        if after.is_open:
+            raise Stale(f"Round {after.number} hasn't been resolved yet.")
+        scene, losses = take_losses(after, scene, dead, fled)
+        return _progress.open_round(after.combat, scene, member, **losses)
+
+
+def end(
+    member: Member,
+    after: Round,
+    scene: Json | None = None,
+    dead: Collection[str] = (),
+    fled: Collection[str] = (),
+) -> None:
+    """End a combat with `after` as its latest round. If that is still open, it is voided."""
+    with moderating(member, after):
+        _require_latest(after)
+        _, losses = take_losses(after, scene, dead, fled)
+        if after.is_open:
+            _progress.void(after, member, "The combat ended first.")
+        _progress.end(after.combat, member, **losses)
+
+
+def rename(member: Member, combat: Combat, title: str) -> None:
+    with moderating(member, combat):
+        combat.title = one_line(title, "title")
+        combat.save(update_fields=["title"])
+        log_combat(combat, "combat_renamed", member, title=combat.title)
+
+
+def _require_latest(round: Round) -> None:
+    if round.combat.ended_at:
+        raise Stale("This combat has ended.")
+    if round != round.combat.rounds.standing().last():
+        raise Stale("The combat has moved on since you loaded the page, so nothing was done.")

@@ -1,0 +1,100 @@
+"""What a moderator does to an open round."""
+
+from collections.abc import Collection, Mapping
+
+from combat.actions import _progress, _seals, _silence, notices
+from combat.actions._losses import take_losses
+from combat.actions._writer import log_round, moderating
+from combat.actions.refusals import Refusal, Stale
+from combat.models import Round
+from combat.queries.inputs import round_file
+from combat.record import scheme
+from combat.record.scheme import Json, Step
+from combat.rules import read_round
+from realm.games.models import Member
+
+
+def submit(member: Member, round: Round, wait: int) -> None:
+    """Stop waiting. `wait` names the wait that is meant, so that a repeat does nothing."""
+    with moderating(member, round):
+        require_wait(round, wait)
+        if round.step not in scheme.SEAT_STEPS:
+            raise Refusal(f"This round waits for your {round.step}, not for a player.")
+        _silence.answer_for_all(round, member)
+        _progress.close_step(round, member)
+
+
+def edit_scene(
+    member: Member,
+    round: Round,
+    scene: Json | None,
+    revision: int | None = None,
+    dead: Collection[str] = (),
+    fled: Collection[str] = (),
+) -> None:
+    """Change the scene or its called numbers, while the first orders are still being given."""
+    with moderating(member, round):
+        if not round.is_open or round.step != Step.ORDERS:
+            raise Stale("Orders have closed. Change the next round's scene, or void this round.")
+        if revision not in (None, round.revision):
+            raise Stale("Another moderator has changed the scene since you opened it.")
+        scene, losses = take_losses(round, scene, dead, fled)
+        replace_scene(round, scene, member, **losses)
+
+
+def replace_scene(round: Round, scene: Json, by: Member, **facts: object) -> None:
+    """The inside of `edit_scene`, for actions that already hold the lock."""
+    if _progress.checked_scene(scene, round.game.rules, round.number) == round.scene:
+        return
+    # Unsealing only the orders that the edit touches would tell everyone what they were.
+    sealed = list(round.orders.sealed())
+    for order in sealed:
+        _seals.unseal(order, by, "scene_edited")
+    round.revision += 1
+    _progress.set_scene(round, scene, by)
+    round.orders.exclude(seat__name__in=round.characters).delete()
+    log_round(round, "scene_edited", by, scene=round.scene, **facts)
+    _progress.wait_for(round, Step.ORDERS, round.characters)
+    notices.orders_unsealed(round, [order.seat for order in sealed])
+
+
+def give_dice(member: Member, round: Round, wait: int, dice: Mapping[str, object]) -> None:
+    """Enter a draw or dice from the group's forum, after those already given."""
+    with moderating(member, round):
+        require_wait(round, wait, Step.DICE)
+        if "seed" in dice:
+            raise Refusal("A seed can't be given: give the draw and the dice.")
+        given = read_round({**round.scene, "dice": dice}).to_json().get("dice", {})
+        _require_wanted(round.wanted_dice, given)
+        round.given_dice = scheme.with_dice(round.given_dice, given)
+        log_round(round, "dice_given", member, dice=given)
+        _progress.close_step(round, member)
+
+
+def give_rulings(member: Member, round: Round, wait: int, rulings: Mapping[str, object]) -> None:
+    """Rule on the spells and deeds for which a d20 round has paused."""
+    with moderating(member, round):
+        require_wait(round, wait, Step.RULING)
+        file = read_round({**round_file(round), "pending": {}, "rulings": rulings}).to_json()
+        given = file.get("rulings", {})
+        if set(given) != set(round.asked):
+            raise Refusal(f"Give one ruling for each of: {', '.join(round.asked)}.")
+        round.rulings = {**round.rulings, **given}
+        log_round(round, "ruling_given", member, rulings=given)
+        _progress.close_step(round, member)
+
+
+def require_wait(round: Round, wait: int, step: Step | None = None) -> None:
+    if not round.is_open:
+        raise Stale(f"Round {round.number} is already over.")
+    if wait != round.wait or step not in (None, round.step):
+        raise Stale("The round has moved on since you loaded the page, so nothing was done.")
+
+
+def _require_wanted(wanted: Json, given: Json) -> None:
+    if "draw" in wanted and "draw" not in given:
+        raise Refusal("Give the order in which the chits were drawn.")
+    for roll in wanted.get("rolls", []):
+        if len(given.get("rolls", {}).get(roll["label"], [])) < roll["count"]:
+            dice = f"{roll['count']}d{roll['sides']}"
+            raise Refusal(f"Give the faces of {dice} for {roll['label']}.")

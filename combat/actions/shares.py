@@ -1,0 +1,25 @@
+"""Making and revoking the links by which anyone can read a result."""
+
+from combat.actions._writer import acting, log_game, moderating
+from combat.actions.refusals import Refusal
+from combat.models import Combat, Share
+from realm.games.models import Member
+
+
+def link(member: Member, combat: Combat, number: int | None = None) -> Share:
+    """The link to a resolved round or, with no number, the whole combat; made anew if revoked."""
+    with acting(member, combat) as game:
+        resolved = combat.rounds.filter(resolution__isnull=False)
+        if number is not None and not resolved.filter(number=number).exists():
+            raise Refusal(f"Round {number} has no result to share yet.")
+        share, is_new = combat.shares.get_or_create(number=number)
+        if is_new:
+            log_game(game, "link_made", member, combat=combat.title, round=number)
+        return share
+
+
+def revoke(member: Member, combat: Combat, number: int | None = None) -> None:
+    with moderating(member, combat) as game:
+        revoked, _ = combat.shares.filter(number=number).delete()
+        if revoked:
+            log_game(game, "link_revoked", member, combat=combat.title, round=number)

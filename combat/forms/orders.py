@@ -1,0 +1,153 @@
+"""The order form: what it offers each figure of a party, and the orders that it sends back.
+
+It checks nothing. The engine does that, and whatever was typed is shown again as it came.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.http import QueryDict
+from django.utils.html import format_html_join
+
+from combat.record.scheme import Json, Step
+from combat.rules import Round as RoundFile
+from combat.rules import choices
+from combat.rules.round_file import MOST_CHOICES, Figure
+
+CONDITIONS = {
+    "": "In any case",
+    "on_me": "Only if it is attacking me",
+    "engaged": "Only if it is attacking someone",
+    "drawn": "Only if its group has been drawn",
+    "unclaimed": "Only if no chit lies on it",
+}
+_SPARE_FALLBACKS = 2
+
+
+@dataclass(frozen=True)
+class FigureOrder:
+    """One figure's part of the form."""
+
+    file: RoundFile
+    figure: Figure
+    step: Step
+    #: As saved, or as typed.
+    order: Json
+
+    attacks = ("melee", "missile", "spell")
+    ranges = ("short", "medium", "long")
+
+    @property
+    def name(self) -> str:
+        return self.figure.name
+
+    @property
+    def prefix(self) -> str:
+        return f"{self.name}-" if self.figure.owner else ""
+
+    @cached_property
+    def _targets(self) -> list[choices.Target]:
+        return choices.targets(self.file, self.name)
+
+    @cached_property
+    def targets(self) -> list[str]:
+        """Those who can be targeted now, and each group that has several members."""
+        return self._with_groups([target.name for target in self._targets if not target.hidden])
+
+    @cached_property
+    def lures(self) -> list[str]:
+        names = choices.lures(self.file, self.name) if self.step == Step.ORDERS else []
+        return self._with_groups(names) if self.figure.kind == "character" else names
+
+    @property
+    def target(self) -> str:
+        return str(next(iter(self.order.get("targets", [])), ""))
+
+    @property
+    def further_targets(self) -> list[str]:
+        return list(self.order.get("targets", [])[1:])
+
+    @property
+    def attack(self) -> str:
+        return str(self.order.get("attack") or ("missile" if self.figure.missile else "melee"))
+
+    @property
+    def max_number(self) -> str:
+        return str(self.order.get("max_number", ""))
+
+    @property
+    def fallbacks(self) -> list[tuple[str, str]]:
+        """For each, the options of its list of targets, and its condition."""
+        given = [*self.order.get("otherwise", []), *[{}] * _SPARE_FALLBACKS][: MOST_CHOICES - 1]
+        return [(self._options(each.get("targets", [])), each.get("when", "")) for each in given]
+
+    def _options(self, chosen: list[str]) -> str:
+        # Someone hidden may be unhidden by the time that a fallback is tried.
+        labels = {t.name: f"{t.name} (hidden)" if t.hidden else t.name for t in self._targets}
+        labels |= {name: f"Any of the {name}" for name in self.targets if name not in labels}
+        rows = (
+            (name, " selected" if name in chosen[:1] else "", text) for name, text in labels.items()
+        )
+        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+    @property
+    def approach(self) -> str:
+        return str(self.order.get("from") or self.figure.approach or self.file.approaches[0])
+
+    @property
+    def may_move(self) -> bool:
+        counts = self.file.rules.friendly_fire == "hazard"
+        return counts and not self.figure.fixed and len(self.file.approaches) > 1
+
+    def _with_groups(self, names: list[str]) -> list[str]:
+        offered = set(names)
+        groups = self.file.groups.items()
+        whole = [group for group, members in groups if members[1:] and offered >= set(members)]
+        return names + whole
+
+
+def party_form(file: RoundFile, character: str, step: Step, orders: Json) -> list[FigureOrder]:
+    party = [character, *file.hirelings.get(character, [])]
+    figures = (file.by_name[name] for name in party)
+    return [FigureOrder(file, f, step, orders.get(f.name, {})) for f in figures if not f.absent]
+
+
+def orders_from(sent: QueryDict, file: RoundFile, character: str, step: Step) -> Json:
+    blanks = party_form(file, character, step, {})
+    found = {
+        blank.name: _without_defaults(_order_from(sent, blank.prefix), blank) for blank in blanks
+    }
+    return {name: order for name, order in found.items() if order}
+
+
+def _order_from(sent: QueryDict, prefix: str) -> Json:
+    def one(key: str) -> str:
+        return sent.get(prefix + key, "").strip()
+
+    def many(key: str) -> list[str]:
+        return [value for value in sent.getlist(prefix + key) if value]
+
+    casts = one("attack") == "spell" or bool(one("spell"))
+    targets = list(dict.fromkeys(many("target") + (many("also") if casts else [])))
+    fallbacks = zip(sent.getlist(f"{prefix}else"), sent.getlist(f"{prefix}else_when"), strict=False)
+    otherwise = [_filled({"targets": [name], "when": when}) for name, when in fallbacks if name]
+    order = {"lure": many("lure"), "from": one("from"), "deed": one("deed")}
+    if targets or otherwise:
+        order |= {
+            "targets": targets,
+            "when": one("when") if targets else "",
+            "otherwise": otherwise,
+        }
+        order |= {key: one(key) for key in ("attack", "range", "max_number")}
+    return _filled(order)
+
+
+def _filled(values: Json) -> Json:
+    return {key: value for key, value in values.items() if value}
+
+
+def _without_defaults(order: Json, blank: FigureOrder) -> Json:
+    """Drop what the form sends merely because a radio button must have some value."""
+    defaults = {"from": blank.approach, "attack": blank.attack, "range": "short"}
+    idle = () if order.get("attack", blank.attack) == "missile" else ("range", "max_number")
+    return {k: v for k, v in order.items() if v != defaults.get(k) and k not in idle}

@@ -1,0 +1,7 @@
+"""Combats, their rounds and orders, and the links that share them."""
+
+from combat.models.combat import Combat, Share
+from combat.models.order import Order
+from combat.models.round import Round
+
+__all__ = ["Combat", "Order", "Round", "Share"]

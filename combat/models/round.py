@@ -1,0 +1,139 @@
+"""One attempt at one round."""
+
+import json
+import secrets
+
+from django.db import models
+from django.urls import reverse
+
+from combat.models.combat import Combat
+from combat.record import scheme
+from combat.record.scheme import Json, Step
+from realm.games.models import Game
+from realm.log.models import Entry
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class RoundQuerySet(models.QuerySet["Round"]):
+    def standing(self) -> "RoundQuerySet":
+        """The attempts that count: not corrected since, and not voided."""
+        return self.filter(state__in=[Round.State.OPEN, Round.State.RESOLVED])
+
+    def open(self) -> "RoundQuerySet":
+        return self.filter(state=Round.State.OPEN)
+
+    def with_outcomes(self) -> "RoundQuerySet":
+        return self.select_related("resolution", "correction", "voiding")
+
+
+class Round(models.Model):
+    """What is settled stands in the log's entries; the row holds the round's progress."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        RESOLVED = "resolved"
+        SUPERSEDED = "superseded"
+        VOIDED = "voided"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds")
+    combat = models.ForeignKey(Combat, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    attempt = models.PositiveIntegerField(default=1)
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    is_imported = models.BooleanField(default=False)
+
+    #: The round file without decisions and dice, and how often it has been edited.
+    scene = models.JSONField()
+    revision = models.PositiveIntegerField(default=0)
+    # Fixed when the round opens, so that nobody seals under one procedure and plays another.
+    open_orders = models.BooleanField(default=False)
+    live_draw = models.BooleanField(default=False)
+    forum_dice = models.BooleanField(default=False)
+
+    secret = models.CharField(max_length=64, default=new_secret)
+    seed = models.CharField(max_length=64, blank=True)
+    given_dice = models.JSONField(default=dict)
+    rulings = models.JSONField(default=dict)
+
+    #: The present wait: for what, its number in the round, and whose decisions it needs.
+    step = models.CharField(max_length=10, default=Step.ORDERS.value)
+    wait = models.PositiveIntegerField(default=0)
+    asked = models.JSONField(default=list)
+    wanted_dice = models.JSONField(default=dict)
+    # Text, since PostgreSQL's JSON type reorders keys.
+    events_text = models.TextField(default="[]")
+    waiting_since = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    remind_at = models.DateTimeField(null=True, blank=True)
+    #: The deadline has passed, but a silent character could die, so the moderator decides.
+    is_held = models.BooleanField(default=False)
+
+    #: Where its orders were opened. A correction shares this with the attempt that it replaces.
+    resolution = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
+    correction = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
+    voiding = models.ForeignKey(Entry, models.DO_NOTHING, null=True, related_name="+")
+
+    objects = RoundQuerySet.as_manager()
+
+    class Meta:
+        ordering = ("number", "attempt")
+        constraints = (
+            models.UniqueConstraint(fields=["combat", "number", "attempt"], name="one_attempt"),
+            models.UniqueConstraint(
+                fields=["combat"], condition=models.Q(state="open"), name="one_open_round"
+            ),
+        )
+        indexes = (
+            models.Index(fields=["deadline"], name="due_deadlines"),
+            models.Index(fields=["remind_at"], name="due_reminders"),
+        )
+
+    def __str__(self) -> str:
+        return f"Round {self.number}" + (f", attempt {self.attempt}" if self.attempt > 1 else "")
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+    @property
+    def commitment(self) -> str:
+        return scheme.commitment(self.secret)
+
+    @property
+    def characters(self) -> list[str]:
+        return scheme.characters(self.scene)
+
+    @property
+    def events(self) -> list[Json]:
+        """What has happened so far in an open round. Everyone may see it."""
+        return list(json.loads(self.events_text))
+
+    @property
+    def outcome(self) -> Entry | None:
+        """The entry whose `input` and `result` this attempt shows, if it was ever resolved."""
+        return self.correction or self.resolution
+
+    @property
+    def result(self) -> Json:
+        return dict(self.outcome.facts["result"]) if self.outcome else {}
+
+    @property
+    def waits_for_moderator(self) -> bool:
+        return self.is_open and (self.is_held or self.step not in scheme.SEAT_STEPS)
+
+    def step_open_to(self, character: str) -> Step | None:
+        """The decision that this character may make, or change, right now."""
+        if not self.is_open or character not in self.characters:
+            return None
+        if self.step in scheme.SEAT_STEPS and character in self.asked:
+            return Step(self.step)
+        if self.live_draw and self.step in (Step.TARGET, Step.DICE):
+            drawn = {event["chit"] for event in self.events if event["kind"] == "chit_drawn"}
+            return None if character in drawn else Step.TARGET
+        return None

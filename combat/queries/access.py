@@ -1,0 +1,64 @@
+"""Who may see what. Each function returns the thing, with the asker's membership, or refuses.
+
+A stranger is told that nothing is there, so that ids reveal nothing.
+"""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from combat.models import Combat, Round, Share
+from realm.accounts.models import User
+from realm.games.models import Clearing, Member, Seat
+
+
+def memberships(user: User) -> QuerySet[Member]:
+    return user.memberships.filter(is_active=True).select_related("game")
+
+
+def game(user: User, game_id: int, *, moderator: bool = False) -> Member:
+    member = get_object_or_404(memberships(user), game_id=game_id)
+    if moderator and not member.is_moderator:
+        raise PermissionDenied("Only a moderator of this game can do that.")
+    return member
+
+
+def seat(user: User, seat_id: int, *, moderator: bool = False) -> tuple[Member, Seat]:
+    found = get_object_or_404(Seat.objects.select_related("holder__user"), pk=seat_id)
+    return game(user, found.game_id, moderator=moderator), found
+
+
+def clearing(user: User, clearing_id: int, *, moderator: bool = False) -> tuple[Member, Clearing]:
+    found = get_object_or_404(Clearing, pk=clearing_id)
+    return game(user, found.game_id, moderator=moderator), found
+
+
+def member(user: User, member_id: int, *, moderator: bool = False) -> tuple[Member, Member]:
+    found = get_object_or_404(Member.objects.select_related("user"), pk=member_id, is_active=True)
+    return game(user, found.game_id, moderator=moderator), found
+
+
+def combat(user: User, combat_id: int, *, moderator: bool = False) -> tuple[Member, Combat]:
+    found = get_object_or_404(Combat.objects.select_related("game", "clearing"), pk=combat_id)
+    return game(user, found.game_id, moderator=moderator), found
+
+
+def round(user: User, round_id: int, *, moderator: bool = False) -> tuple[Member, Round]:
+    rounds = Round.objects.with_outcomes().select_related("game__webhook", "combat__clearing")
+    found = get_object_or_404(rounds, pk=round_id)
+    return game(user, found.game_id, moderator=moderator), found
+
+
+def seat_at_round(
+    user: User, round_id: int, seat_id: int, *, moderator: bool = False
+) -> tuple[Member, Round, Seat]:
+    """A seat whose order this user may write: their own or, for a moderator, any."""
+    member, found = round(user, round_id, moderator=moderator)
+    seat = get_object_or_404(Seat, pk=seat_id, game_id=found.game_id)
+    if seat.holder_id != member.pk and not member.is_moderator:
+        raise PermissionDenied(f"You don't play {seat}.")
+    return member, found, seat
+
+
+def share(token: str) -> Share:
+    return get_object_or_404(Share.objects.select_related("combat__game"), token=token)

@@ -1,0 +1,37 @@
+"""An open round's input to the engine. It holds secrets: only what is played may leave."""
+
+from combat.models import Round
+from combat.record import scheme
+from combat.record.scheme import Decision, Json, Step
+
+
+def sealed_decisions(round: Round) -> list[Decision]:
+    return [order.decision for order in round.orders.sealed().select_related("seat")]
+
+
+def round_file(round: Round) -> Json:
+    """The round file as it stands, with every decision not yet made listed as pending."""
+    decisions = sealed_decisions(round)
+    dice = {"seed": round.seed, **round.given_dice}
+    file = scheme.round_file(round.scene, decisions, dice, round.rulings)
+    pending = {name: _undecided(round, name, decisions) for name in round.characters}
+    return {**file, "pending": {name: steps for name, steps in pending.items() if steps}}
+
+
+def _undecided(round: Round, character: str, decisions: list[Decision]) -> list[str]:
+    made = {d.step: d.content for d in decisions if d.seat == character}
+    blows = round.scene.get("rules", {}).get("blows")
+    undecided = {
+        Step.TARGET: made.get(Step.ORDERS, {}).get("wait") and Step.TARGET not in made,
+        Step.PLAYS: blows == "realm" and Step.PLAYS not in made,
+        Step.RULING: blows == "d20" and character not in round.rulings,
+    }
+    return [step.value for step, is_undecided in undecided.items() if is_undecided]
+
+
+def awaited(round: Round) -> list[str]:
+    """The characters whose decisions the round still waits for. This much is public."""
+    if not round.is_open or round.step not in scheme.SEAT_STEPS:
+        return []
+    sealed = set(round.orders.sealed().filter(step=round.step).values_list("seat__name", flat=True))
+    return [name for name in round.asked if name not in sealed]

@@ -1,0 +1,1 @@
+"""Games and their people: members, seats, invitations and clearings."""

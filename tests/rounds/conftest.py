@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.games import lay_table
+
+
+@pytest.fixture
+def table(db):
+    return lay_table()
