@@ -1,0 +1,59 @@
+"""Bringing a roster's figures into a game: all of them, or none."""
+
+from collections.abc import Sequence
+from copy import copy
+
+from django.db import transaction
+
+from combat.actions import rounds, seats
+from combat.actions._progress import checked_scene
+from combat.actions._writer import moderating
+from combat.actions.refusals import Refusal
+from combat.models import Round
+from combat.record.scheme import Json
+from combat.rules.blows import overnight
+from realm.games.models import Game, Member
+
+
+def scene_for(game: Game, round: Round | None = None) -> Json:
+    """What a roster joins: an open round's scene, or else the game's characters."""
+    if round:
+        return dict(round.scene)
+    characters = [overnight(seat.figure, game.rules) for seat in game.seats.all()]
+    return {"rules": game.rules, "figures": characters}
+
+
+def add(
+    member: Member, figures: Sequence[Json], round: Round | None = None, revision: int | None = None
+) -> None:
+    """Add any figures to an open round or, with none, characters and hirelings to the game."""
+    if round is None:
+        _add_to_seats(member, figures)
+        return
+    with moderating(member, round):
+        scene = {**round.scene, "figures": [*round.scene["figures"], *figures]}
+        rounds.edit_scene(member, round, scene, revision)
+
+
+@transaction.atomic
+def check(member: Member, figures: Sequence[Json], round: Round | None = None) -> None:
+    """Raise the refusal that `add` would, and change nothing."""
+    add(member, figures, copy(round))
+    transaction.set_rollback(True)
+
+
+def _add_to_seats(member: Member, figures: Sequence[Json]) -> None:
+    with moderating(member) as game:
+        present = scene_for(game)["figures"]
+        joined = checked_scene({"figures": [*present, *figures]}, game.rules, 1)["figures"]
+        new = joined[len(present) :]
+        if denizens := [f["name"] for f in new if f["kind"] not in ("character", "hireling")]:
+            raise Refusal(f"{denizens[0]} is a denizen: add this roster to a combat instead.")
+        for seat in game.seats.filter(name__in={figure.get("owner") for figure in new}):
+            hired = [figure for figure in new if figure.get("owner") == seat.name]
+            new = [figure for figure in new if figure not in hired]
+            if seat.is_dead:
+                raise Refusal(f"{seat} is dead, and can hire nobody.")
+            seats.edit(member, seat, seat.figure, [*seat.hirelings, *hired])
+        if new:
+            seats.add(member, new)
