@@ -1,0 +1,141 @@
+"""What an entry must hold for the site to store it and play on from it.
+
+The verifier asks whether a record is honest. These ask whether it is well-formed, which is all
+that can be asked of a round from another rules version.
+"""
+
+import re
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+
+from combat.actions.imports._shapes import Key, Name, Names
+from combat.record.mismatch import require
+from combat.record.scheme import Json, Source
+from combat.rules import read_json
+from combat.rules.round_file import LAST_ROUND, MOST_FIGURES, Kind
+
+#: PostgreSQL can store no NUL.
+_NUL = re.compile(r"(?<!\\)(\\\\)*\\u0000")
+_TIME = r"^2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\+00:00$"
+
+_Number = Annotated[int, Field(ge=1, le=LAST_ROUND)]
+_Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+
+
+class _Loose(BaseModel):
+    """A later release may have added keys."""
+
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class _Figure(_Loose):
+    name: Name
+    kind: Kind
+    owner: Name | None = None
+    group: Name | None = None
+
+
+class _Scene(_Loose):
+    figures: list[_Figure] = Field(max_length=MOST_FIGURES)
+    round: _Number = 1
+    rules: Json = {}
+    calls: dict[Name, int] = {}
+    battling: dict[Name, Names] = {}
+
+
+class _Input(_Scene):
+    orders: dict[Name, Json]
+    rulings: dict[Name, Json] = {}
+    dice: Json
+
+
+class _Result(_Loose):
+    events: list[Json]
+    next: _Scene
+    left: list[_Figure] = []
+    dead: Names = []
+    fled: Names = []
+
+
+class _Content(_Loose):
+    orders: dict[Name, Json]
+    note: str = ""
+    salt: str = ""
+
+
+class _Order(_Loose):
+    seat: Name
+    step: Literal["orders", "target", "plays"]
+    source: Source = Field(strict=False)
+    by: Key | None
+    nonce: _Hash
+    text: Annotated[str, AfterValidator(lambda text: _Content.model_validate(_parsed(text)))]
+
+
+class _Entry(_Loose):
+    kind: str = Field(pattern="^[a-z_]{1,40}$")
+    at: Annotated[str, Field(pattern=_TIME), AfterValidator(datetime.fromisoformat)]
+    by: Key | None
+    seat: Name | None = None
+    round: _Number | None = None
+    attempt: _Number | None = None
+    dead: Names = []
+    fled: Names = []
+
+
+class _SceneEdited(_Entry):
+    scene: _Scene
+
+
+class _Opened(_SceneEdited):
+    commitment: _Hash
+    open_orders: bool
+    live_draw: bool
+    forum_dice: bool
+
+
+class _Played(_Entry):
+    rules_version: int
+    input: _Input
+    result: _Result
+
+
+class _Resolved(_Played):
+    secret: _Hash
+    orders: list[_Order]
+
+
+class _Corrected(_Played):
+    reason: str
+
+
+class _Voided(_Entry):
+    secret: _Hash
+    reason: str
+    dice_known: bool
+
+
+_SHAPES: dict[str, type[_Entry]] = {
+    "round_opened": _Opened,
+    "scene_edited": _SceneEdited,
+    "round_resolved": _Resolved,
+    "round_corrected": _Corrected,
+    "round_voided": _Voided,
+}
+
+
+def read_entry(text: str) -> Json:
+    entry = _parsed(text)
+    _SHAPES.get(str(entry.get("kind")), _Entry).model_validate(entry)
+    return entry
+
+
+def _parsed(text: str) -> Json:
+    require(not _NUL.search(text), "it holds a NUL character")
+    raw = text.encode()
+    value = read_json(raw, limit=len(raw))
+    require(isinstance(value, dict), "it is not a JSON object")
+    assert isinstance(value, dict)
+    return value
