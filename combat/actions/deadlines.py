@@ -14,6 +14,7 @@ from combat.actions import _clock, _progress, _silence, notices
 from combat.actions._writer import locked, log_game, log_round
 from combat.actions.refusals import Stale
 from combat.models import Order, Round
+from combat.record.scheme import Source
 from realm.games.models import Game
 from realm.outbox.models import Heartbeat
 
@@ -92,7 +93,8 @@ def _anyone_answered(round: Round) -> bool:
     """Whether anyone has written an order in this game lately, in this combat or another."""
     running = Order.objects.filter(round__game=round.game, round__deadline__isnull=False)
     sealed = round.game.entries.filter(kind="order_sealed", at__gt=round.waiting_since)
-    return running.filter(author__isnull=False).exists() or sealed.exclude(by="").exists()
+    written = running.filter(author__isnull=False).exists()
+    return written or any(entry.facts["source"] != Source.ABSENT for entry in sealed)
 
 
 def _hold(round: Round, in_danger: Sequence[str], cause: str) -> None:

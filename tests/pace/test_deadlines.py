@@ -86,10 +86,11 @@ def test_last_rounds_answers_do_not_keep_a_silent_game_going(table, clock):
     assert table.round.is_open and table.game.paused_at
 
 
-def test_one_silent_combat_does_not_pause_a_game_that_others_are_playing(table, clock):
+@pytest.mark.parametrize("answer", ["seal", "save"])
+def test_one_silent_combat_does_not_pause_a_game_that_others_are_playing(table, clock, answer):
     silent = second_combat(table)
     clock.run(1)
-    table.seal("Elf")
+    getattr(table, answer)("Elf")
     clock.run(23)
     silent.refresh_from_db()
     assert (sources(silent), table.game.paused_at) == ({"Witch": "absent"}, None)
@@ -109,7 +110,7 @@ def test_each_turn_of_a_live_draw_has_its_own_deadline(db, clock, listen):
     assert table.round.state == "resolved"
 
 
-@pytest.mark.parametrize(("enemy", "held"), [("Wolf", False), ("Giant Bat", True)])
+@pytest.mark.parametrize(("enemy", "held"), [("Wolf A", False), ("Giant Bat", True)])
 def test_silent_plays_are_held_only_if_they_could_kill(db, clock, listen, enemy, held):
     name = "Woods Girl" if held else "Amazon"
     table = lay_table([picks.character(name), monster("Foe", counter=enemy)], "realm")
@@ -246,6 +247,7 @@ def test_a_running_worker_closes_the_wait_on_time(table, clock):
 
 def test_a_bad_round_is_held_and_stops_no_other(table, clock, heard, caplog):
     other = second_combat(table)
+    clock.run(1)
     table.seal("Elf")
     Round.objects.filter(pk=table.round.pk).update(given_dice={"rolls": {"private": [1]}})
     clock.run(24)

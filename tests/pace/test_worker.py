@@ -8,6 +8,8 @@ OVERDUE_GAMES = """
 from django.utils import timezone
 from combat.actions import pace, webhooks
 from tests.support.games import lay_table
+from realm import database
+database.upgrade()
 for _ in range(5):
     table = lay_table()
     pace.change(table.moderator, pace="hours")
@@ -20,8 +22,7 @@ Round.objects.update(deadline=timezone.now())
 @pytest.mark.postgres
 def test_two_workers_resolve_and_announce_each_round_once_and_stop_cleanly(new_site, discord):
     site = new_site(REALM_ALLOW_PRIVATE_WEBHOOKS="1")
-    site.run("worker", "--once")
-    site.python("Heartbeat.objects.all().delete()\n" + OVERDUE_GAMES.format(url=discord.url))
+    site.python(OVERDUE_GAMES.format(url=discord.url))
     workers = [site.spawn("worker") for _ in range(2)]
     wait_until(lambda: len(discord.posts) >= 5 and all("running" in each.log for each in workers))
     assert [each.stop() for each in workers] == [0, 0]

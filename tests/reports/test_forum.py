@@ -168,3 +168,21 @@ def test_a_summary_lists_kills_in_order_with_what_they_earned():
         "- Round 2: Elf kills Troll: 5 Fame.\n"
         "- Round 2: L1 dies."
     )
+
+
+def test_the_outcome_tells_stray_shots_and_how_the_survivors_fare():
+    made = report()
+    shots = [{"shooter": "Elf", "target": "Wolf 0", "victim": "Witch"}]
+    left = [{"name": "Elf", "wounded": ["MOVE L2*", "MOVE L3"]}, {"name": "Witch", "hp": 3}]
+    result = {**made.result, "shots": shots, "next": {"figures": left}, "over": True}
+    assert (
+        "Outcome:\n- Friendly fire: Elf aims at Wolf 0 and hits Witch.\n- Hit points: Witch (3).\n"
+        "- Wounds: Elf (2).\n- Hidden: Witch.\n- The combat is over.\n"
+    ) in post(replace(made, result=result), "text")
+
+
+def test_given_dice_are_marked():
+    made = report()
+    dice = [{"face": 3, "given": True}, {"face": 5, "given": False}]
+    result = {**made.result, "events": [{"kind": "omen", "dice": dice}]}
+    assert "- Omen. Dice: 3 given, 5.\n" in post(replace(made, result=result), "text")

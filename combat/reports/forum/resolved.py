@@ -79,7 +79,14 @@ def _outcome(markup: Flavour, result: Mapping[str, Any]) -> Iterator[str]:
             yield "Friendly fire: {shooter} aims at {target} and hits {victim}.".format_map(shot)
     yield from map(sections.kill, result.get("kills", ()))
     idle = [name for name, victim in result["assignments"].items() if victim is None]
-    states = {"Fled": result.get("fled"), "Hidden": result["hidden"], "Attacking nobody": idle}
+    left = result.get("next", {}).get("figures", ())
+    states = {
+        "Fled": result.get("fled"),
+        "Hit points": [f"{f['name']} ({f['hp']})" for f in left if f.get("hp")],
+        "Wounds": [f"{f['name']} ({len(f['wounded'])})" for f in left if f.get("wounded")],
+        "Hidden": result["hidden"],
+        "Attacking nobody": idle,
+    }
     for state, names in states.items():
         if names:
             yield f"{state}: {words.listed(few(markup, names))}."

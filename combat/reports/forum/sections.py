@@ -8,6 +8,7 @@ from combat.reports.forum.layout import Section
 from combat.reports.report import Report
 from combat.reports.story import Line, tell
 
+_NAME_THEIR_DIE = ("attack", "shot")
 _REWARDS = {"fame": "Fame", "notoriety": "Notoriety", "gold": "gold"}
 
 
@@ -52,5 +53,7 @@ def _told(flavour: Flavour, lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _dice(line: Line) -> str:
+    if line.kind in _NAME_THEIR_DIE and [die["given"] for die in line.dice] == [False]:
+        return ""
     faces = [f"{die['face']} given" if die["given"] else str(die["face"]) for die in line.dice]
     return f" {'Die' if len(faces) == 1 else 'Dice'}: {', '.join(faces)}." if faces else ""
