@@ -32,7 +32,6 @@ Files, with no site or database
 
 Development
   test            run the tests; options go to pytest
-  benchmark       measure a server started for the purpose
 
 Django's own commands, such as `check --deploy`, work too."""
 
