@@ -35,6 +35,7 @@ def _line(line: Line, pieces: Pieces) -> dict[str, object]:
     return {
         "text": line.text,
         "rule": line.rule,
+        "grave": line.kind == "killed" or line.event.get("fate") == "dead",
         "throws": [
             (throw, [draw_die(d["face"], d["sides"], d["given"]) for d in throw.dice])
             for throw in throws(line.event)

@@ -33,6 +33,7 @@ class Board:
 
     sheets: list[_Sheet]
     stacks: list[_Stack]
+    size: int
 
 
 def lay_out(position: Position, pieces: Pieces) -> Board:
@@ -44,7 +45,7 @@ def lay_out(position: Position, pieces: Pieces) -> Board:
             sheet.attackers.append(pieces.counter(denizen["name"]))
     stacks = [_stack(members, position, pieces) for members in groups.values()]
     stacks.sort(key=lambda stack: (not stack.unassigned, not stack.shared))
-    return Board(list(sheets.values()), stacks)
+    return Board(list(sheets.values()), stacks, len(position.figures))
 
 
 def _by_party(position: Position) -> list[Json]:
