@@ -1,6 +1,6 @@
 """What a seat may decide at each step, checked against the round as it stands."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from combat.actions._writer import one_line
 from combat.actions.refusals import Refusal
@@ -8,9 +8,10 @@ from combat.models import Round
 from combat.queries.inputs import round_file, sealed_decisions
 from combat.record import scheme
 from combat.record.scheme import Json, Step
-from combat.record.steps import KEYS_OF
+from combat.record.steps import KEYS_OF, trespasses
 from combat.rules import read_round
 from combat.rules.blows.realm import plays
+from combat.rules.names import Spellings
 from realm.games.models import Seat
 
 NOTE_LENGTH = 280
@@ -35,7 +36,7 @@ def content(
         "note": one_line(note, "in-character line", NOTE_LENGTH, required=False),
         "salt": one_line(salt, "salt", SALT_LENGTH, required=False),
     }
-    whole = _whole_orders(round, seat, step, party_orders(round.scene, seat.name, orders))
+    whole = _whole_orders(round, seat.name, step, orders)
     return {"orders": whole, **{key: value for key, value in extras.items() if value}}
 
 
@@ -48,27 +49,27 @@ def party_orders(scene: Json, character: str, orders: Mapping[str, object]) -> J
     return read
 
 
-def _whole_orders(round: Round, seat: Seat, step: Step, orders: Json) -> Json:
+def _whole_orders(round: Round, character: str, step: Step, orders: Mapping[str, object]) -> Json:
     """The party's orders once this step's keys are laid over what it decided before."""
-    if step == Step.ORDERS:
-        _refuse_keys(orders, KEYS_OF[Step.PLAYS], "before the draw")
-        return orders
-    keys = KEYS_OF[step]
-    _refuse_keys(orders, {key for order in orders.values() for key in order} - keys, "now")
-    earlier = [d for d in sealed_decisions(round) if (d.seat, d.step) != (seat.name, step)]
-    before = scheme.orders(d for d in earlier if d.seat == seat.name)
-    whole = {
-        name: {k: v for k, v in before.get(name, {}).items() if k not in keys}
-        | orders.get(name, {})
-        for name in {**before, **orders}
-    }
-    whole = party_orders(round.scene, seat.name, whole)
+    earlier = (d for d in sealed_decisions(round, before=step) if d.seat == character)
+    before = scheme.orders(earlier)
+    whole = party_orders(round.scene, character, _laid_over(before, step, orders))
+    for name, order in whole.items():
+        if keys := trespasses(step, before.get(name, {}), order):
+            raise Refusal(f"orders.{name}.{keys[0]}: this can't be decided now")
     if step == Step.PLAYS:
-        plays.check(read_round(round_file(round)), seat.name, whole)
+        plays.check(read_round(round_file(round, before=step)), character, whole)
     return whole
 
 
-def _refuse_keys(orders: Json, barred: Collection[str], when: str) -> None:
-    for name, order in orders.items():
-        if found := [key for key in order if key in barred]:
-            raise Refusal(f"orders.{name}.{found[0]}: this can't be decided {when}.")
+def _laid_over(before: Json, step: Step, orders: Mapping[str, object]) -> dict[str, object]:
+    spelling = Spellings("figure", before)
+    kept = {
+        name: {key: value for key, value in order.items() if key not in KEYS_OF[step]}
+        for name, order in before.items()
+    }
+    whole: dict[str, object] = dict(kept)
+    for typed, order in orders.items():
+        name = spelling.get(typed) or typed
+        whole[name] = kept.get(name, {}) | order if isinstance(order, dict) else order
+    return whole

@@ -45,7 +45,7 @@ def usable_draft(round: Round, seat: Seat) -> Order | None:
 
 def _standing_orders(round: Round, seat: Seat, step: Step) -> tuple[Json, bool]:
     if step == Step.PLAYS:
-        return plays.safest(read_round(round_file(round)), seat.name)
+        return plays.safest(read_round(round_file(round, before=step)), seat.name)
     if seat.standing_order == Seat.StandingOrder.STRIKE:
         return standing_order(read_round(round.scene), seat.name), False
     return {}, False

@@ -11,8 +11,8 @@ from combat.actions.rounds import replace_scene
 from combat.catalogue.presets import PRESETS
 from combat.record.scheme import Json, Step
 from combat.reports.forum import FLAVOURS
-from combat.rules import read_round
 from combat.rules.aftermath import with_rules
+from combat.rules.reading import read_rules
 from realm.accounts.models import User
 from realm.games.models import Game, Member
 
@@ -76,9 +76,7 @@ def _checked(game: Game, key: str, value: object) -> object:
         case "name", str(name):
             return one_line(name, "name")
         case "rules", Mapping() as rules:
-            anyone = [{"name": "Anyone", "kind": "character"}]
-            file = read_round({"rules": {**game.rules, **rules}, "figures": anyone})
-            return file.to_json().get("rules", {})
+            return read_rules({**game.rules, **rules}).to_json()
         case "flavour", str(flavour) if flavour in FLAVOURS:
             return flavour
         case _, bool() if key in SWITCHES:

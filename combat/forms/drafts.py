@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from combat.actions.orders import Draft
 from combat.forms.orders import orders_from
+from combat.forms.plays import plays_from
 from combat.models import Round
 from combat.record.scheme import SEAT_STEPS, Json, Step
 from combat.rules import read_round
@@ -15,8 +16,7 @@ def draft_from(sent: QueryDict, round: Round, seat: Seat) -> Draft:
     if sent.get("step", Step.ORDERS) not in SEAT_STEPS:
         raise BadRequest("No such step.")
     step, passes = Step(sent.get("step", Step.ORDERS)), sent.get("do") == "pass"
-    is_here = seat.name in round.characters
-    orders = orders_from(sent, read_round(round.scene), seat.name, step) if is_here else {}
+    orders = _orders(sent, round, seat.name, step)
     waits = round.live_draw and step == Step.ORDERS and not passes and not _has_target(orders)
     return Draft(
         step=step,
@@ -26,6 +26,14 @@ def draft_from(sent: QueryDict, round: Round, seat: Seat) -> Draft:
         wait=waits,
         revision=whole_number(sent, "revision") if "revision" in sent else None,
     )
+
+
+def _orders(sent: QueryDict, round: Round, character: str, step: Step) -> Json:
+    if character not in round.characters:
+        return {}
+    if step == Step.PLAYS:
+        return plays_from(sent, round.scene, character)
+    return orders_from(sent, read_round(round.scene), character, step)
 
 
 def whole_number(sent: QueryDict, key: str) -> int:

@@ -12,6 +12,7 @@ from django.utils.html import format_html_join
 from combat.record.scheme import Json, Step
 from combat.rules import Round as RoundFile
 from combat.rules import choices
+from combat.rules.blows.realm import encounter
 from combat.rules.round_file import MOST_CHOICES, Figure
 
 CONDITIONS = {
@@ -35,6 +36,7 @@ class FigureOrder:
     order: Json
 
     attacks = ("melee", "missile", "spell")
+    keeps = ("balance", "move", "fight", "magic")
     ranges = ("short", "medium", "long")
 
     @property
@@ -43,7 +45,7 @@ class FigureOrder:
 
     @property
     def prefix(self) -> str:
-        return f"{self.name}-" if self.figure.owner else ""
+        return prefix_of(self.name, is_hireling=bool(self.figure.owner))
 
     @cached_property
     def _targets(self) -> list[choices.Target]:
@@ -99,11 +101,51 @@ class FigureOrder:
         counts = self.file.rules.friendly_fire == "hazard"
         return counts and not self.figure.fixed and len(self.file.approaches) > 1
 
+    @cached_property
+    def actions(self) -> dict[str, encounter.Option]:
+        """Magic Realm's Encounter Step actions, by their value in the form."""
+        if self.file.rules.blows != "realm" or self.step != Step.ORDERS:
+            return {}
+        options = encounter.options(self.file, self.name)
+        return {_action_value(o.action, o.spell or o.charge): o for o in options}
+
+    @property
+    def action(self) -> str:
+        order = self.order
+        implied = "cast" if "spell" in order else "charge" if "charge" in order else ""
+        return _action_value(
+            order.get("action", implied), order.get("spell") or order.get("charge")
+        )
+
+    @property
+    def action_words(self) -> str:
+        return ", ".join(dict.fromkeys(option.action for option in self.actions.values()))
+
+    @property
+    def action_chits(self) -> list[str]:
+        return list(dict.fromkeys(chit for each in self.actions.values() for chit in each.chits))
+
+    @property
+    def keep(self) -> str:
+        return str(self.order.get("keep") or getattr(self.figure, "keep", ""))
+
+    @property
+    def rides(self) -> bool:
+        return not isinstance(getattr(self.figure, "horse", None) or False, bool)
+
     def _with_groups(self, names: list[str]) -> list[str]:
         offered = set(names)
         groups = self.file.groups.items()
         whole = [group for group, members in groups if members[1:] and offered >= set(members)]
         return names + whole
+
+
+def prefix_of(name: str, *, is_hireling: bool) -> str:
+    return f"{name}-" if is_hireling else ""
+
+
+def _action_value(action: str, subject: str | None) -> str:
+    return f"{action}:{subject}" if subject else action
 
 
 def party_form(file: RoundFile, character: str, step: Step, orders: Json) -> list[FigureOrder]:
@@ -127,11 +169,16 @@ def _order_from(sent: QueryDict, prefix: str) -> Json:
     def many(key: str) -> list[str]:
         return [value for value in sent.getlist(prefix + key) if value]
 
-    casts = one("attack") == "spell" or bool(one("spell"))
+    action, _, subject = one("action").partition(":")
+    casts = one("attack") == "spell" or action == "cast" or bool(one("casts"))
     targets = list(dict.fromkeys(many("target") + (many("also") if casts else [])))
     fallbacks = zip(sent.getlist(f"{prefix}else"), sent.getlist(f"{prefix}else_when"), strict=False)
-    otherwise = [_filled({"targets": [name], "when": when}) for name, when in fallbacks if name]
+    otherwise = [filled({"targets": [name], "when": when}) for name, when in fallbacks if name]
     order = {"lure": many("lure"), "from": one("from"), "deed": one("deed")}
+    order |= {key: one(key) for key in ("keep", "horse_side")}
+    if action:
+        order |= {"action": action, "action_chit": one("action_chit")}
+        order["spell" if action == "cast" else "charge"] = subject
     if targets or otherwise:
         order |= {
             "targets": targets,
@@ -139,15 +186,16 @@ def _order_from(sent: QueryDict, prefix: str) -> Json:
             "otherwise": otherwise,
         }
         order |= {key: one(key) for key in ("attack", "range", "max_number")}
-    return _filled(order)
+    return filled(order)
 
 
-def _filled(values: Json) -> Json:
+def filled(values: Json) -> Json:
     return {key: value for key, value in values.items() if value}
 
 
 def _without_defaults(order: Json, blank: FigureOrder) -> Json:
     """Drop what the form sends merely because a radio button must have some value."""
     defaults = {"from": blank.approach, "attack": blank.attack, "range": "short"}
+    defaults |= {"keep": blank.keep, "horse_side": "walk"}
     idle = () if order.get("attack", blank.attack) == "missile" else ("range", "max_number")
     return {k: v for k, v in order.items() if v != defaults.get(k) and k not in idle}

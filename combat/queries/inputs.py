@@ -5,13 +5,16 @@ from combat.record import scheme
 from combat.record.scheme import Decision, Json, Step
 
 
-def sealed_decisions(round: Round) -> list[Decision]:
-    return [order.decision for order in round.orders.sealed().select_related("seat")]
+def sealed_decisions(round: Round, before: Step | None = None) -> list[Decision]:
+    """All of them, or those of the steps that come before one."""
+    steps = scheme.SEAT_STEPS[: scheme.SEAT_STEPS.index(before) if before else None]
+    sealed = round.orders.sealed().filter(step__in=steps).select_related("seat")
+    return [order.decision for order in sealed]
 
 
-def round_file(round: Round) -> Json:
+def round_file(round: Round, before: Step | None = None) -> Json:
     """The round file as it stands, with every decision not yet made listed as pending."""
-    decisions = sealed_decisions(round)
+    decisions = sealed_decisions(round, before)
     dice = {"seed": round.seed, **round.given_dice}
     file = scheme.round_file(round.scene, decisions, dice, round.rulings)
     pending = {name: _undecided(round, name, decisions) for name in round.characters}

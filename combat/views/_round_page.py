@@ -9,9 +9,11 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from combat.forms.orders import CONDITIONS, FigureOrder, party_form
+from combat.forms.plays import FigurePlays, plays_form
 from combat.forms.refereeing import dice_form, ruling_form
 from combat.models import Round, Share
 from combat.queries import reports
+from combat.queries.melee import sheet_of
 from combat.queries.seating import Place, places
 from combat.queries.waits import wait_of
 from combat.record import scheme
@@ -21,6 +23,7 @@ from combat.reports.report import Report
 from combat.reports.story import read_back
 from combat.rules import Round as RoundFile
 from combat.rules import read_round
+from combat.rules.blows.realm.sheet_parts import MeleeSheet
 from realm.games.models import Member, Seat
 from realm.links import absolute
 
@@ -124,6 +127,15 @@ class RoundPage:
             return []
         orders = self.decision.get("orders", {})
         return party_form(self.file, self.place.seat.name, self.place.step, orders)
+
+    @cached_property
+    def melee_sheet(self) -> MeleeSheet | None:
+        return sheet_of(self.round, self.place.seat.name) if self.place else None
+
+    @property
+    def plays(self) -> list[FigurePlays]:
+        sheet = self.melee_sheet
+        return plays_form(sheet, self.decision.get("orders", {})) if sheet else []
 
     @property
     def read_back(self) -> str:

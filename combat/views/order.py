@@ -1,5 +1,6 @@
 """Writing a seat's order: by its player, or by a moderator for them."""
 
+import re
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -15,9 +16,12 @@ from combat.actions.refusals import Refusal
 from combat.forms.drafts import draft_from
 from combat.queries import access
 from combat.queries.odds import outlook
+from combat.record.scheme import Step
 from combat.views._round_page import RoundPage
 from realm.accounts.people import signed_in
 from realm.games.models import Seat
+
+_PLACE = re.compile(r"^orders\.(.+?)\.([a-z_]+)(?:[.\[].*?)?: ")
 
 
 @login_required
@@ -62,7 +66,8 @@ def _act(page: RoundPage, seat: Seat, draft: Draft, verb: str) -> HttpResponse:
 
 def _refused(page: RoundPage, draft: Draft, refusal: Refusal) -> HttpResponse:
     page.round.refresh_from_db()
-    page.typed, page.errors = asdict(draft), refusal.reasons
+    page.typed, page.errors = asdict(draft), _in_words(refusal)
+    page.extra["objections"] = page.errors
     can_try_again = page.place and page.place.step == draft.step and page.is_writing
     return page.render(refusal.status, "" if can_try_again else "rounds/too_late.html")
 
@@ -72,10 +77,20 @@ def _with_outlook(page: RoundPage, seat: Seat, draft: Draft) -> RoundPage:
     try:
         checked = orders.check(page.round, seat, draft)
     except Refusal as refusal:
-        page.extra["objections"] = refusal.reasons
-    else:
+        page.extra["objections"] = _in_words(refusal)
+        return page
+    page.typed = {**checked, "salt": draft.salt}
+    if draft.step != Step.PLAYS and not draft.wait:
         page.extra["outlook"] = outlook(page.member, page.round, seat, checked)
     return page
+
+
+def _in_words(refusal: Refusal) -> list[str]:
+    """The engine names a place in a round file; a player knows only figures and choices."""
+    return [
+        _PLACE.sub(lambda at: f"{at[1]}, {at[2].replace('_', ' ')}: ", each)
+        for each in refusal.reasons
+    ]
 
 
 urlpatterns = [

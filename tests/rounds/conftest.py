@@ -1,3 +1,5 @@
+"""The usual table."""
+
 import pytest
 
 from tests.support.games import lay_table

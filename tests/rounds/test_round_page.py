@@ -1,3 +1,5 @@
+"""The round page: its status, polling, odds and links."""
+
 import re
 
 import pytest

@@ -1,0 +1,1 @@
+"""Example games, played through the same actions as any other."""

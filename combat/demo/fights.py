@@ -1,0 +1,86 @@
+"""A whole fight of each kind, played by simple tactics with the site's own dice."""
+
+import secrets
+from collections.abc import Callable
+
+from combat.actions import clearings, combats, games, orders, seats
+from combat.catalogue import picks
+from combat.models import Combat, Round
+from combat.queries.inputs import awaited
+from combat.queries.melee import sheet_of
+from combat.record.scheme import Json, Step
+from combat.rules.blows.realm.sheet_parts import FightOption
+from realm.accounts.models import User
+from realm.games.models import Member
+
+_MOST_ROUNDS = 20
+
+_ADVENTURERS: list[Json] = [
+    {"name": "Beowulf", "kind": "character", "hp": 16, "ac": 3, "damage": "1d8+1", "bonus": 2},
+    {"name": "Danydain", "kind": "character", "hp": 9, "ac": 5, "size": "small", "from": "left"},
+    {"name": "Cypher", "kind": "character", "hp": 8, "ac": 7, "dexterity": 16, "missile": True},
+]
+_ORCS: list[Json] = [
+    {"name": f"Orc {n}", "kind": "monster", "group": "Orcs", "hp": "1d6", "ac": 6}
+    for n in (1, 2, 3)
+]
+
+
+def fight_all(moderator: User) -> list[Combat]:
+    knights = [*picks.figures("White Knight"), *picks.figures("Berserker")]
+    trolls = picks.figures("2 Heavy Trolls")
+    realm = games.create(moderator, "An evening in the Realm", "realm")
+    dungeon = games.create(moderator, "Down the old mine", "d20")
+    return [
+        _fight(realm, "Trolls at the bridge", knights + trolls),
+        _fight(dungeon, "Orcs in the guardroom", _ADVENTURERS + _ORCS),
+    ]
+
+
+def _fight(member: Member, title: str, figures: list[Json]) -> Combat:
+    clearing = clearings.add(member, title.rpartition(" ")[2].capitalize())
+    combat = combats.begin(member, clearing, {"figures": figures}, title).combat
+    for seat in member.game.seats.all():
+        seats.hand_over(member, seat, member)
+    while round := combat.rounds.open().first():
+        if round.number > _MOST_ROUNDS:
+            combats.end(member, round)
+        else:
+            _answer(member, round, awaited(round)[0])
+    return combat
+
+
+def _answer(member: Member, round: Round, name: str) -> None:
+    tactic: Callable[[Round, str], Json] = _plays if round.step == Step.PLAYS else _target
+    draft = orders.Draft(round.step, {name: tactic(round, name)}, salt=secrets.token_hex(16))
+    orders.seal(member, round, member.game.seats.get(name=name), draft)
+
+
+def _target(round: Round, name: str) -> Json:
+    monsters = [figure for figure in round.scene["figures"] if figure["kind"] == "monster"]
+    nearest = [figure for figure in monsters if figure.get("on") == name] or monsters
+    return {"targets": [nearest[0].get("group", nearest[0]["name"])]} if nearest else {}
+
+
+def _plays(round: Round, name: str) -> Json:
+    """The deadliest attack, and the safest maneuver that the effort left over allows."""
+    sheet = sheet_of(round, name).character
+    if sheet is None:
+        return {}
+    plays: Json = {}
+    fight = max((each for each in sheet.fights if each.prospects), key=_deadliness, default=None)
+    if fight:
+        plays["fight"] = {
+            "chit": fight.chit,
+            "direction": secrets.choice(("thrust", "swing", "smash")),
+        }
+    spare = sheet.effort_left - (fight.effort if fight else 0)
+    if moves := [move for move in sheet.moves if move.effort <= spare]:
+        move = min(moves, key=lambda move: (len(move.undercut_by), move.effort))
+        plays["move"] = {"chit": move.chit, "direction": secrets.choice(move.directions)}
+    return plays
+
+
+def _deadliness(fight: FightOption) -> tuple[float, bool, int]:
+    prospect = fight.prospects[0]
+    return prospect.kill_chance, bool(prospect.undercuts), -fight.effort
