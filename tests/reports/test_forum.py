@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 
 from combat.reports.forum import FLAVOURS, Wait, post, summary_post, waiting_post
 from combat.reports.report import Report
+from combat.reports.summary import Chapter, summarise
 from combat.rules import read_round, resolve
 
 LINK, FINGERPRINT = "https://referee.example/s/a_b-c/", "1a2b-3c4d-5e6f-7a8b-9c0d-1e2f"
@@ -152,7 +153,7 @@ def test_a_result_that_waits_is_told_as_a_wait():
 
 def test_a_summary_lists_kills_in_order_with_what_they_earned():
     def fought(number, *kills):
-        left = {"figures": [{"name": "Elf"}]}
+        left = {"figures": [{"name": "Elf", "kind": "character"}]}
         return Report({"round": number}, {"kills": kills, "dead": [], "next": left})
 
     first = {"killer": "L1", "victim": "Wolf", "credit": "Elf", "fame": 2, "notoriety": 1}
@@ -186,3 +187,11 @@ def test_given_dice_are_marked():
     dice = [{"face": 3, "given": True}, {"face": 5, "given": False}]
     result = {**made.result, "events": [{"kind": "omen", "dice": dice}]}
     assert "- Omen. Dice: 3 given, 5.\n" in post(replace(made, result=result), "text")
+
+
+def test_a_summary_counts_those_whom_the_moderator_marked():
+    made = report()
+    summary = summarise([Chapter(1, made.result, [{"dead": ["Wolf 0"], "fled": ["Witch"]}])])
+    text = summary_post([made], "text", summary=summary)
+    assert "- Still standing: Elf.\n- Denizens left: Wolf 1.\n- Fled: Witch.\n" in text
+    assert text.endswith("- Round 1: Wolf 0 dies, as the moderator recorded.")

@@ -10,6 +10,7 @@ from combat.reports.forum.layout import Section, compose, ending, few, folded, l
 from combat.reports.forum.waiting import Wait, waiting_post
 from combat.reports.report import Report
 from combat.reports.story import words
+from combat.reports.summary import Chapter, kills_in
 
 _HEADING = "Who attacks whom"
 
@@ -77,19 +78,17 @@ def _outcome(markup: Flavour, result: Mapping[str, Any]) -> Iterator[str]:
     for shot in result.get("shots", ()):
         if shot["victim"]:
             yield "Friendly fire: {shooter} aims at {target} and hits {victim}.".format_map(shot)
-    yield from map(sections.kill, result.get("kills", ()))
+    yield from map(sections.kill, kills_in(Chapter(0, result, [])))
     idle = [name for name, victim in result["assignments"].items() if victim is None]
     left = result.get("next", {}).get("figures", ())
     states = {
-        "Fled": result.get("fled"),
+        "Fled": result.get("fled", ()),
         "Hit points": [f"{f['name']} ({f['hp']})" for f in left if f.get("hp")],
         "Wounds": [f"{f['name']} ({len(f['wounded'])})" for f in left if f.get("wounded")],
         "Hidden": result["hidden"],
         "Attacking nobody": idle,
     }
-    for state, names in states.items():
-        if names:
-            yield f"{state}: {words.listed(few(markup, names))}."
+    yield from sections.roll_call(markup, states)
     if result.get("over"):
         yield "The combat is over."
 

@@ -1,15 +1,15 @@
 """The sections that several kinds of post share."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
 
 from combat.reports.forum.flavours import Flavour
-from combat.reports.forum.layout import Section
+from combat.reports.forum.layout import Section, few
 from combat.reports.report import Report
-from combat.reports.story import Line, tell
+from combat.reports.story import Line, tell, words
+from combat.reports.summary import Kill
+from combat.reports.summary import rewards as rewards
 
 _NAME_THEIR_DIE = ("attack", "shot")
-_REWARDS = {"fame": "Fame", "notoriety": "Notoriety", "gold": "gold"}
 
 
 def opening(flavour: Flavour, title: str, remarks: Iterable[str]) -> list[Section]:
@@ -28,19 +28,22 @@ def timeline(flavour: Flavour, heading: str, report: Report) -> Section:
     return Section(list(_told(flavour, lines)), [flavour.heading.format(heading)])
 
 
-def kill(record: Mapping[str, Any]) -> str:
+def roll_call(flavour: Flavour, states: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """A sentence for each state that anyone is in."""
+    for state, names in states.items():
+        if names:
+            yield f"{state}: {words.listed(few(flavour, names))}."
+
+
+def kill(kill: Kill) -> str:
     """Who killed whom, and what it earned."""
-    killer, credit = record.get("killer"), record.get("credit")
-    deed = f"{killer} kills {record['victim']}" if killer else f"{record['victim']} dies"
-    earned = rewards([record])
-    if not earned:
+    deed = f"{kill.killer} kills {kill.victim}" if kill.killer else f"{kill.victim} dies"
+    if kill.is_marked:
+        return f"{deed}, as the moderator recorded."
+    if not kill.reward:
         return f"{deed}."
-    return f"{deed}: {earned}." if credit in (None, killer) else f"{deed}: {earned} to {credit}."
-
-
-def rewards(kills: Sequence[Mapping[str, Any]]) -> str:
-    totals = {word: sum(each.get(key) or 0 for each in kills) for key, word in _REWARDS.items()}
-    return ", ".join(f"{total} {word}" for word, total in totals.items() if total)
+    to = "" if kill.credit in ("", kill.killer) else f" to {kill.credit}"
+    return f"{deed}: {kill.reward}{to}."
 
 
 def _told(flavour: Flavour, lines: Iterable[Line]) -> Iterator[str]:
