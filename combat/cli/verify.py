@@ -51,10 +51,10 @@ def _read(name: str) -> bytes:
 def _findings(verdict: Verdict, fingerprint: str | None) -> list[str]:
     total = len(verdict.entries)
     kinds = [entry["kind"] for entry in verdict.entries]
+    corrected, voided = kinds.count("round_corrected"), kinds.count("round_voided")
     lines = [
-        f"The chain, commitments and receipts of {total} entries match.",
-        f"Results replayed: {verdict.replayed}. Corrections: {kinds.count('round_corrected')}. "
-        f"Rounds voided: {kinds.count('round_voided')}.",
+        f"The chain, commitments and receipts match. Entries: {total}.",
+        f"Results replayed: {verdict.replayed}. Corrections: {corrected}. Rounds voided: {voided}.",
     ]
     if fingerprint is not None:
         pinned = verdict.pinned_by(fingerprint)

@@ -13,3 +13,11 @@ def trespasses(step: Step, before: Json, after: Json) -> list[str]:
     if step == Step.ORDERS:
         return [key for key in changed if key in KEYS_OF[Step.PLAYS]]
     return [key for key in changed if key not in KEYS_OF[step]]
+
+
+def plays_only(orders: Json) -> Json:
+    return {
+        name: plays
+        for name, order in orders.items()
+        if (plays := {key: value for key, value in order.items() if key in KEYS_OF[Step.PLAYS]})
+    }

@@ -5,6 +5,7 @@ from typing import Any
 
 from combat.record.changes import Change, changes
 from combat.reports.story import read_back
+from combat.reports.story.words import listed
 
 
 def told(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
@@ -14,22 +15,35 @@ def told(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
 def _sentence(change: Change) -> str:
     name, was, now = change.name or "", value_words(change.before), value_words(change.after)
     match change.part:
-        case "figures" if change.key is None:
-            return f"{name} is {'brought in' if change.after else 'taken out'}."
-        case "figures" if change.key == "on":
-            return f"{name} is on {change.after or 'nobody'} (was on {change.before or 'nobody'})."
         case "figures":
-            return f"{name}: {key_words(change.key or '')} is {now} (was {was})."
+            return _of_a_figure(name, change.key, change.before, change.after)
         case "orders":
             orders = (read_back(name, order or {}) for order in (change.after, change.before))
             return "The order of {} is now: {} It was: {}".format(name, *orders)
+        case "rulings":
+            return f"The ruling on {name} is now: {now} (was: {was})."
         case "calls":
             return f"The number called for {name} is {now} (was {was})."
         case "battling":
+            now, was = listed(change.after or ()), listed(change.before or ())
             return f"{name}: battling {now} (was {was})."
         case "listing":
             return f"The turn order is {now} (was {was})."
-    return f"{key_words(change.part).capitalize()}{f', {key_words(name)}' if name else ''}: {now} (was {was})."
+    what = f"{change.part}, {name}" if change.part == "rules" else change.part
+    return f"{key_words(what).capitalize()}: {now} (was {was})."
+
+
+def _of_a_figure(name: str, key: str | None, was: object, now: object) -> str:
+    if key is None:
+        return f"{name} is {'brought in' if now else 'taken out'}."
+    if key == "on":
+        return f"{name} is on {now or 'nobody'} (was on {was or 'nobody'})."
+    if key == "hidden":
+        return f"{name} is {'now' if now else 'no longer'} hidden."
+    # A scene leaves out what is false.
+    if was is True or now is True:
+        was, now = bool(was), bool(now)
+    return f"{name}, {key_words(key)}: {value_words(now)} (was {value_words(was)})."
 
 
 def key_words(key: str) -> str:

@@ -37,10 +37,10 @@ _INSTALL = {
             END IF;
             RAISE integrity_constraint_violation USING MESSAGE = '{_REFUSAL}';
         END $$""",  # noqa: S608
-        "CREATE OR REPLACE TRIGGER log_guard_rows BEFORE UPDATE OR DELETE ON log_entry "
-        "FOR EACH ROW EXECUTE FUNCTION log_guard()",
-        "CREATE OR REPLACE TRIGGER log_guard_table BEFORE TRUNCATE ON log_entry "
-        "EXECUTE FUNCTION log_guard()",
+        """CREATE OR REPLACE TRIGGER log_guard_rows BEFORE UPDATE OR DELETE ON log_entry
+            FOR EACH ROW EXECUTE FUNCTION log_guard()""",
+        """CREATE OR REPLACE TRIGGER log_guard_table BEFORE TRUNCATE ON log_entry
+            EXECUTE FUNCTION log_guard()""",
     ],
 }
 
