@@ -1,0 +1,89 @@
+"""Naming a place to fight in, or picking one from the base game's map."""
+
+from typing import Any
+
+from django import forms
+
+from combat.actions import clearings
+from combat.catalogue import TILES
+from realm.games.models import NAME_LENGTH, Clearing, Game, Member
+
+APPROACH_CHOICES = [(approach, approach.capitalize()) for approach in clearings.APPROACHES]
+
+
+def _map() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (
+            tile.name,
+            [
+                (f"{tile.name}:{n}", f"{tile.name} {n} ({kind})")
+                for n, kind in tile.clearings.items()
+            ],
+        )
+        for tile in sorted(TILES.values(), key=lambda tile: tile.name)
+    ]
+
+
+def _on_tile(member: Member, choice: str) -> Clearing:
+    tile, number = choice.split(":")
+    return clearings.on_tile(member, tile, int(number))
+
+
+class TileForm(forms.Form):
+    place = forms.ChoiceField(label="Tile and number", choices=[("", "Choose…"), *_map()])
+
+    def save(self, member: Member) -> Clearing:
+        return _on_tile(member, self.cleaned_data["place"])
+
+
+class ClearingForm(forms.Form):
+    name = forms.CharField(label="Name", max_length=NAME_LENGTH)
+    terrain = forms.ChoiceField(
+        choices=Clearing.Terrain.choices, initial="woods", widget=forms.RadioSelect
+    )
+    approaches = forms.MultipleChoiceField(
+        label="Approaches allowed",
+        choices=APPROACH_CHOICES,
+        initial=list(clearings.APPROACHES),
+        widget=forms.CheckboxSelectMultiple,
+        help_text="The sides from which a fight can be joined. A corridor has only front and rear.",
+        error_messages={"required": "Allow at least one approach."},
+    )
+
+
+class PlaceForm(forms.Form):
+    """Where a new combat is fought: in a known clearing, on the map, or somewhere new."""
+
+    new_place = forms.CharField(label="Or name a new place", max_length=NAME_LENGTH, required=False)
+    terrain = forms.ChoiceField(
+        label="Its terrain", choices=Clearing.Terrain.choices, required=False
+    )
+    title = forms.CharField(
+        label="Title of the combat",
+        max_length=NAME_LENGTH,
+        required=False,
+        widget=forms.TextInput({"placeholder": "The clearing’s name"}),
+    )
+
+    def __init__(self, game: Game, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._known = {str(clearing.pk): clearing for clearing in game.clearings.all()}
+        own = [(key, clearing.name) for key, clearing in self._known.items()]
+        choices = [("", "Choose…"), *([("This game’s", own)] if own else []), *_map()]
+        self.fields["place"] = forms.ChoiceField(label="Clearing", required=False, choices=choices)
+
+    def clean(self) -> None:
+        chosen = [key for key in ("place", "new_place") if self.cleaned_data.get(key)]
+        if len(chosen) > 1:
+            self.add_error("place", "Pick a clearing or name a new place, not both.")
+        elif not chosen and not self.errors:
+            self.add_error("place", "Pick a clearing, or name a new place.")
+
+    def clearing(self, member: Member, approaches: list[str]) -> Clearing:
+        """The chosen clearing, which is added to the game if it is new."""
+        place, name = self.cleaned_data["place"], self.cleaned_data["new_place"]
+        if place:
+            return self._known.get(place) or _on_tile(member, place)
+        namesakes = (c for c in self._known.values() if c.name.casefold() == name.casefold())
+        terrain = self.cleaned_data["terrain"] or Clearing.Terrain.WOODS.value
+        return next(namesakes, None) or clearings.add(member, name, terrain, approaches)

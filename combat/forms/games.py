@@ -1,0 +1,152 @@
+"""A game's name, rules and switches."""
+
+from typing import Any
+
+from django import forms
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from combat.catalogue.presets import PRESETS
+from combat.reports.forum import FLAVOURS
+from combat.rules.reading import read_rules
+from realm.games.models import NAME_LENGTH, Game
+
+_CHOICES = {
+    "blows": {key: (preset.label, preset.description) for key, preset in PRESETS.items()},
+    "targeting": {
+        "page": (
+            "Page’s Melee Targeting",
+            "Chits come out of a cup; a denizen turns on the last to target it.",
+        ),
+        "standard": (
+            "The base game",
+            "Every denizen that nobody lured is given out by a roll-off.",
+        ),
+        "watchful": (
+            "Watchful Natives",
+            "As the base game, but a native group turns on whoever targets it.",
+        ),
+    },
+    "friendly_fire": {
+        "hazard": (
+            "The Friendly Fire Number",
+            "One d20 says whether the shot finds the enemy or a friend.",
+        ),
+        "weighted": (
+            "Anyone in the melee",
+            "Draw who is really shot at, by size, then attack them.",
+        ),
+        "forbidden": ("Forbidden", "Every shot into a fight is held."),
+        "off": ("No risk", "Friends are never in the way."),
+    },
+}
+_SWITCHES = {
+    "ambush": (
+        "Ambush",
+        "A hidden character who shoots or casts at one target rolls to stay hidden.",
+    ),
+    "luring": ("Luring", "Characters and hirelings may draw denizens onto themselves first."),
+    "open_orders": (
+        "Open orders",
+        "Everyone sees each order once it is sealed, as a party that plans together would.",
+    ),
+    "live_draw": (
+        "Live draw",
+        "Each player picks a target as their chit comes out. Slower; needs Page’s targeting.",
+    ),
+    "forum_dice": (
+        "We roll in our forum",
+        "A moderator enters the draw and the dice after orders close.",
+    ),
+    "look_first": (
+        "Let me look first",
+        "After the blows, the next round waits for a moderator to open it.",
+    ),
+}
+_RULES = ("blows", "targeting", "friendly_fire", "ambush", "luring")
+
+
+def _explained(label: str, explanation: str) -> SafeString:
+    return format_html("<b>{}</b> <small>{}</small>", label, explanation)
+
+
+def _choice(key: str, label: str, initial: str | None = None) -> forms.ChoiceField:
+    choices = [(value, _explained(*words)) for value, words in _CHOICES[key].items()]
+    return forms.ChoiceField(
+        label=label, choices=choices, widget=forms.RadioSelect, initial=initial, required=False
+    )
+
+
+def _switch(key: str) -> forms.BooleanField:
+    label, explanation = _SWITCHES[key]
+    return forms.BooleanField(label=label, help_text=explanation, required=False)
+
+
+def _preset_switch(key: str) -> forms.TypedChoiceField:
+    label, explanation = _SWITCHES[key]
+    return forms.TypedChoiceField(
+        label=label,
+        help_text=explanation,
+        choices=[("", "As usual"), ("on", "On"), ("off", "Off")],
+        coerce=lambda value: value == "on",
+        empty_value=None,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+
+class _GameForm(forms.Form):
+    name = forms.CharField(label="Name of the game", max_length=NAME_LENGTH)
+    blows = _choice("blows", "What are you playing?", "realm")
+    targeting = _choice("targeting", "Who attacks whom", "page")
+    friendly_fire = _choice("friendly_fire", "Shooting into a fight", "hazard")
+    live_draw = _switch("live_draw")
+    forum_dice = _switch("forum_dice")
+    look_first = _switch("look_first")
+
+    def settings(self) -> dict[str, Any]:
+        """What was chosen, as the actions take it."""
+        given = {key: value for key, value in self.cleaned_data.items() if value not in (None, "")}
+        rules = {key: given.pop(key) for key in _RULES if key in given}
+        return {**given, "rules": rules}
+
+
+class NewGameForm(_GameForm):
+    ambush = _preset_switch("ambush")
+    luring = _preset_switch("luring")
+    open_orders = _preset_switch("open_orders")
+
+    @property
+    def preset(self) -> str:
+        return str(self.cleaned_data["blows"] or "none")
+
+
+class SettingsForm(_GameForm):
+    ambush = _switch("ambush")
+    luring = _switch("luring")
+    open_orders = _switch("open_orders")
+    flavour = forms.ChoiceField(
+        label="Your forum",
+        choices=[(key, flavour.label) for key, flavour in FLAVOURS.items()],
+        help_text="“Copy for my forum” writes its posts in this markup.",
+    )
+
+
+def settings_of(game: Game) -> dict[str, Any]:
+    """Every rule and switch of a game, those left at their defaults included."""
+    own = {key: getattr(game, key) for key in SettingsForm.base_fields if key not in _RULES}
+    return own | read_rules(game.rules).model_dump()
+
+
+def rules_in_words(game: Game) -> list[tuple[str, str]]:
+    """The name and explanation of each rule that the game plays by."""
+    settings = settings_of(game)
+    chosen = [words[settings[key]] for key, words in _CHOICES.items()]
+    return chosen + [words for key, words in _SWITCHES.items() if settings[key]]
+
+
+class DeletionForm(forms.Form):
+    sure = forms.BooleanField(
+        label="I understand that this can’t be undone",
+        error_messages={"required": "Tick this to go ahead."},
+    )

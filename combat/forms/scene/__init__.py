@@ -1,0 +1,1 @@
+"""The scene editor: a draft that travels with the page until the moderator saves it."""

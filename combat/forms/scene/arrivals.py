@@ -1,0 +1,59 @@
+"""Bringing figures into a draft: a seat's party, a pick from the box, a hireling."""
+
+from combat.actions.refusals import Refusal
+from combat.catalogue import DENIZENS, picks
+from combat.forms.scene.draft import Draft
+from combat.models import Combat
+from combat.queries.muster import muster
+from combat.record.scheme import Json
+from combat.reports.story import words
+from realm.games.models import Seat
+
+
+def shelves(characters: list[str]) -> dict[str, dict[str, str]]:
+    """The label of each pick by its key, without these characters."""
+    known = {name.casefold() for name in characters}
+    free = [pick for pick in picks.CHARACTER_PICKS if pick.key.casefold() not in known]
+    listed = {"groups": picks.GROUP_PICKS, "stacks": picks.STACK_PICKS, "characters": free}
+    return {shelf: {pick.key: pick.label for pick in each} for shelf, each in listed.items()}
+
+
+def bring(draft: Draft, seat: Seat, combat: Combat | None) -> None:
+    """Someone who comes back into the same combat has had no night's rest."""
+    returning = combat is not None and combat.seats.contains(seat)
+    party = muster(seat.game, [seat], draft.taken, rested=not returning)
+    draft.add(_placed(party, combat))
+
+
+def pick(draft: Draft, key: str, combat: Combat | None) -> str:
+    """Add a character, group or stack, without the natives who are here as hirelings."""
+    try:
+        figures = picks.figures(key, draft.taken)
+    except KeyError:
+        raise Refusal(f'The box holds nothing called "{key}".') from None
+    hired = {figure.get("counter") for figure in draft.figures if figure["kind"] == "hireling"}
+    figures = [f for f in figures if f["kind"] != "native" or f["counter"] not in hired]
+    if not figures:
+        raise Refusal(f"All of the {key} are here already, as hirelings.")
+    draft.add(_placed(figures, combat))
+    return f"Added {words.listed([figure['name'] for figure in figures])}."
+
+
+def hire(draft: Draft, counter: str, owner: str) -> str:
+    """A native who is already here changes sides; anyone else is new."""
+    if counter not in DENIZENS or owner not in draft.characters:
+        raise Refusal("Choose a hireling, and a character in the scene to hire them.")
+    draft.remove(
+        [f["name"] for f in draft.figures if f["kind"] == "native" and f.get("counter") == counter]
+    )
+    hireling = picks.hireling(counter, owner, draft.taken)
+    draft.add([hireling])
+    return f"{hireling['name']} now serves {owner}."
+
+
+def _placed(figures: list[Json], combat: Combat | None) -> list[Json]:
+    """A new combat's figures get their clearing's advantages when it opens."""
+    if combat is None:
+        return figures
+    clearing = combat.clearing
+    return list(picks.in_clearing({"figures": figures}, clearing.tile, clearing.terrain)["figures"])

@@ -1,0 +1,174 @@
+"""A scene that isn't saved yet. Each figure in it is valid alone; together they may not be."""
+
+from collections.abc import Collection, Iterable
+from copy import deepcopy
+from dataclasses import asdict, dataclass, field
+from itertools import groupby
+from typing import Any, Self
+
+from django.core import signing
+
+from combat.actions.refusals import Refusal
+from combat.catalogue import picks
+from combat.record import scheme
+from combat.record.scheme import Json
+from combat.rules import read_figure
+from combat.rules.blows import kind_of_blows
+from combat.rules.round_file import APPROACHES, MOST_FIGURES
+
+#: The keys by which one figure names another.
+_POINTERS = ("owner", "on", "target", "holding")
+
+
+def is_denizen(figure: Json) -> bool:
+    return figure["kind"] in ("monster", "native")
+
+
+def chit_of(figure: Json) -> str:
+    """The party or group that a figure stands with."""
+    return str(figure.get("group" if is_denizen(figure) else "owner", figure["name"]))
+
+
+@dataclass
+class Draft:
+    scene: Json
+    #: The revision of the open round that it was copied from.
+    revision: int | None = None
+    dead: list[str] = field(default_factory=list)
+    fled: list[str] = field(default_factory=list)
+    #: The unfolded form: `edit:<name>`, `new:<kind>` or nothing.
+    panel: str = ""
+    #: The characters who can be ticked in and out.
+    offered: list[str] = field(default_factory=list)
+    #: The figures that last came from a spreadsheet.
+    imported: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.scene = deepcopy(self.scene)
+
+    def signed(self, page: str) -> str:
+        return signing.dumps(asdict(self), salt=page, compress=True)
+
+    @classmethod
+    def from_signed(cls, text: str, page: str) -> Self | None:
+        try:
+            return cls(**signing.loads(text, salt=page))
+        except signing.BadSignature:
+            return None
+
+    @property
+    def figures(self) -> list[Json]:
+        figures: list[Json] = self.scene["figures"]
+        return figures
+
+    @property
+    def blows(self) -> str:
+        return str(self.scene.get("rules", {}).get("blows", "none"))
+
+    @property
+    def characters(self) -> list[str]:
+        return scheme.characters(self.scene)
+
+    @property
+    def approaches(self) -> list[str]:
+        return list(self.scene.get("approaches", APPROACHES))
+
+    @property
+    def taken(self) -> set[str]:
+        return picks.names_in_use(self.figures)
+
+    def find(self, name: str) -> Json | None:
+        return next((figure for figure in self.figures if figure["name"] == name), None)
+
+    def blocks(self) -> list[list[Json]]:
+        """The listing order, cut wherever one party or group gives way to another."""
+        return [list(block) for _, block in groupby(self.figures, chit_of)]
+
+    def values(self, figure: Json) -> Json:
+        """All of a figure's keys, those that it leaves to their defaults included."""
+        return dict(self._model(figure).model_dump(mode="json", by_alias=True))
+
+    def changed(self, figure: Json, changes: Json) -> Json:
+        """The figure as it would be; None takes a key away. Raises RoundError."""
+        return read_figure(figure | changes, self.blows)
+
+    def put(self, figure: Json, new: Json) -> None:
+        """Give a figure its new values where it stands."""
+        if new["name"] != figure["name"]:
+            self._rename(figure["name"], new["name"])
+        figure.clear()
+        figure.update(new)
+
+    def add(self, newcomers: Iterable[Json]) -> None:
+        """Each joins its party or group. A new party comes before the denizens, a new group last."""
+        newcomers = [self.changed(figure, {}) for figure in newcomers]
+        if len(self.figures) + len(newcomers) > MOST_FIGURES:
+            raise Refusal(f"A scene holds at most {MOST_FIGURES} figures.")
+        names = {figure["name"].casefold() for figure in self.figures}
+        if twins := [figure["name"] for figure in newcomers if figure["name"].casefold() in names]:
+            raise Refusal(f"There is already a figure called {twins[0]}.")
+        for figure in newcomers:
+            self.figures.insert(self._place_for(figure), figure)
+
+    def remove(self, names: Collection[str]) -> None:
+        """Take figures out with their hirelings, as if they had never been here."""
+        gone = {f["name"] for f in self.figures if f["name"] in names or f.get("owner") in names}
+        self.scene["figures"] = [f for f in self.figures if f["name"] not in gone]
+        self.release(gone)
+        self.tidy()
+
+    def release(self, names: Collection[str]) -> None:
+        """Free the denizens that are on these figures."""
+        for figure in self.figures:
+            if any(figure.get(key) in names for key in _POINTERS):
+                self.put(figure, self._model(figure).released(names).to_json())
+
+    def move(self, name: str, step: int) -> None:
+        """Move the block that holds this figure past its neighbour."""
+        blocks = self.blocks()
+        for at, block in enumerate(blocks):
+            if any(figure["name"] == name for figure in block):
+                blocks.insert(max(0, at + step), blocks.pop(at))
+                break
+        self.scene["figures"] = [figure for block in blocks for figure in block]
+
+    def tidy(self) -> None:
+        """Forget the marks, battles and calls of figures and groups that are no longer here."""
+        names = {figure["name"] for figure in self.figures}
+        callable_ = {figure["name"] for figure in self.figures if not is_denizen(figure)}
+        natives = {figure["group"] for figure in self.figures if figure["kind"] == "native"}
+        self.dead = [name for name in self.dead if name in names]
+        self.fled = [name for name in self.fled if name in names]
+        self.scene["calls"] = {n: call for n, call in self.calls.items() if n in callable_}
+        self.scene["battling"] = {
+            group: here
+            for group, parties in self.battling.items()
+            if group in natives and (here := [name for name in parties if name in names])
+        }
+
+    @property
+    def calls(self) -> dict[str, int]:
+        calls: dict[str, int] = self.scene.setdefault("calls", {})
+        return calls
+
+    @property
+    def battling(self) -> dict[str, list[str]]:
+        battling: dict[str, list[str]] = self.scene.setdefault("battling", {})
+        return battling
+
+    def _model(self, figure: Json) -> Any:
+        return kind_of_blows(self.blows).figure_model.model_validate(figure)
+
+    def _place_for(self, newcomer: Json) -> int:
+        after = [n for n, f in enumerate(self.figures, 1) if chit_of(f) == chit_of(newcomer)]
+        if not after and not is_denizen(newcomer):
+            after = [0, *(n for n, f in enumerate(self.figures, 1) if not is_denizen(f))]
+        return after[-1] if after else len(self.figures)
+
+    def _rename(self, old: str, new: str) -> None:
+        for figure in self.figures:
+            figure.update({key: new for key in _POINTERS if figure.get(key) == old})
+        for names in (self.dead, self.fled, *self.battling.values()):
+            names[:] = [new if name == old else name for name in names]
+        if old in self.calls:
+            self.calls[new] = self.calls.pop(old)

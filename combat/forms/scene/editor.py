@@ -1,0 +1,183 @@
+"""One press of a button in the scene editor: everything on the page is read, then the button."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
+
+from combat.actions.refusals import Refusal
+from combat.catalogue import picks
+from combat.catalogue.counters import COLOURS
+from combat.forms.roster import RosterForm
+from combat.forms.scene import arrivals
+from combat.forms.scene.draft import Draft
+from combat.forms.scene.faults import faults, in_words
+from combat.forms.scene.figure import EditFigureForm, NewFigureForm
+from combat.forms.scene.marks import CALLS, Marks
+from combat.models import Combat, Round
+from combat.queries import muster
+from combat.rules import RoundError
+from combat.rules.aftermath import with_rules
+from combat.rules.round_file import APPROACHES
+from realm.games.models import Game
+
+_KINDS = ("monster", "native", "hireling", "character")
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What a page edits."""
+
+    game: Game
+    #: None for a combat that is still to be opened.
+    combat: Combat | None = None
+    #: False for one party between combats.
+    in_combat: bool = True
+
+
+class Editor:
+    def __init__(self, stage: Stage, draft: Draft) -> None:
+        self.stage, self.draft = stage, draft
+        self.errors: list[str] = []
+        #: The button that was pressed, and what it did.
+        self.verb = self.subject = self.news = ""
+        self._seats = {seat.name: seat for seat in stage.game.seats.all()}
+        self._marks = Marks(draft, fates=stage.combat is not None, in_combat=stage.in_combat)
+        self._refused_panel: NewFigureForm | EditFigureForm | None = None
+        self._roster = RosterForm(scene=draft.scene)
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.errors or self._refused_panel or self._roster.errors)
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the draft is to be saved. Figures from a spreadsheet are previewed first."""
+        return self.verb in ("save", "end") and not self.has_errors and not self._roster.is_bound
+
+    def press(self, data: QueryDict, files: "MultiValueDict[str, UploadedFile]") -> None:
+        self.verb, _, self.subject = data.get("do", "").partition(":")
+        subject = self.draft.find(self.subject)
+        self.errors = self._marks.read(data)
+        try:
+            self._read_panel(data)
+            self._read_arrivals(data, files)
+            if not self._refused_panel:
+                # The form may just have renamed the figure whose button was pressed.
+                is_a_figure = subject and self.verb not in ("pick", "new")
+                self._obey(subject["name"] if subject and is_a_figure else self.subject)
+        except Refusal as refusal:
+            self.refuse(refusal)
+        except RoundError as error:
+            self.errors += map(str, error.faults)
+        self.draft.tidy()
+        self.errors += faults(self.draft)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.errors += in_words(refusal.reasons, self.draft)
+
+    def context(self) -> dict[str, Any]:
+        draft, blocks = self.draft, self._marks.blocks()
+        fighters = [row for block in blocks if block.is_party for row in block.rows]
+        return {
+            "editor": self,
+            "draft": draft,
+            "blocks": blocks,
+            "fighters": fighters,
+            "characters": draft.characters,
+            "panel": self._refused_panel or self._panel(None),
+            "targets": [(f"at:{row.name}", row.name) for row in fighters],
+            "roster_form": self._roster if self._roster.errors else RosterForm(scene=draft.scene),
+            "roster": self._roster.roster if self._roster.is_valid() else None,
+            "shelves": arrivals.shelves([*self._seats, *draft.characters]),
+            "is_deserted": draft.blows != "d20" and not draft.characters,
+            "is_bare": draft.blows != "d20" and len(fighters) == len(draft.figures),
+            "hireling_picks": picks.HIRELING_PICKS,
+            "all_approaches": APPROACHES,
+            "approaches": draft.approaches,
+            "calls": CALLS,
+            "colours": COLOURS if draft.blows == "realm" else (),
+        }
+
+    def _panel(self, data: QueryDict | None) -> NewFigureForm | EditFigureForm | None:
+        verb, _, subject = self.draft.panel.partition(":")
+        if verb == "new":
+            return NewFigureForm(self.draft, subject, data, prefix="figure")
+        if figure := self.draft.find(subject):
+            seated = figure["kind"] == "character" and subject in self._seats
+            in_combat = self.stage.in_combat
+            return EditFigureForm(self.draft, figure, data, seated=seated, in_combat=in_combat)
+        return None
+
+    def _read_panel(self, data: QueryDict) -> None:
+        panel = self._panel(data)
+        if panel and self.verb not in ("cancel", "remove") and panel.has_changed():
+            self._refused_panel = panel
+            if not panel.is_valid():
+                return
+            panel.save()
+            self._refused_panel = None
+        self.draft.panel = ""
+
+    def _read_arrivals(self, data: QueryDict, files: "MultiValueDict[str, UploadedFile]") -> None:
+        """Whoever was ticked, chosen or pasted comes in, whichever button was pressed."""
+        draft, ticked = self.draft, data.getlist("here")
+        draft.remove([name for name in draft.offered if name not in ticked])
+        coming = [
+            n for n in draft.offered if n in ticked and n in self._seats and not draft.find(n)
+        ]
+        for name in coming:
+            arrivals.bring(draft, self._seats[name], self.stage.combat)
+        if counter := data.get("hireling"):
+            self.news = arrivals.hire(draft, counter, data.get("employer", ""))
+        roster = RosterForm(data, files, scene=draft.scene)
+        if self.stage.in_combat and (self.verb == "roster" or roster.has_changed()):
+            self._roster = roster
+            if roster.is_valid():
+                draft.add(roster.roster.figures)
+                draft.imported = [figure["name"] for figure in roster.roster.figures]
+
+    def _obey(self, subject: str) -> None:
+        draft, self.subject = self.draft, subject
+        match self.verb:
+            case "edit":
+                draft.panel = f"edit:{subject}"
+            case "new" if subject in _KINDS:
+                draft.panel = f"new:{subject}"
+            case "pick":
+                self.news = arrivals.pick(draft, subject, self.stage.combat)
+            case "up" | "down":
+                draft.move(subject, -1 if self.verb == "up" else 1)
+            case "remove":
+                draft.remove([subject])
+            case "unimport":
+                draft.remove(draft.imported)
+            case "clear":
+                blocks = ([figure["name"] for figure in block] for block in draft.blocks())
+                draft.remove(next((names for names in blocks if subject in names), []))
+
+
+def opening(game: Game) -> Draft:
+    """A new combat, with everyone who is free to fight."""
+    seats = muster.available(game)
+    scene = {"rules": game.rules, "figures": muster.muster(game, seats)}
+    return Draft(scene, offered=[seat.name for seat in seats])
+
+
+def going_on(game: Game, scene: dict[str, Any], revision: int | None = None) -> Draft:
+    """A combat's scene, which those who are free to fight may join."""
+    draft = Draft(scene, revision)
+    draft.offered = [seat.name for seat in muster.available(game) if not draft.find(seat.name)]
+    return draft
+
+
+def carried_over(round: Round) -> dict[str, Any]:
+    """The scene that a round leads to, under the game's present rules."""
+    scene, rules = round.result.get("next", round.scene), round.game.rules
+    try:
+        return with_rules(scene, rules)
+    except RoundError:
+        # The new kind of blows needs values that the moderator has yet to give.
+        return with_rules(scene, {}) | {"rules": rules}

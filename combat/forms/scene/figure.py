@@ -1,0 +1,218 @@
+"""The form for one figure. Only what is changed in it is written, so all else stays as it was."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+
+from combat.catalogue import picks
+from combat.forms.scene import realm_values, values
+from combat.forms.scene.draft import Draft, chit_of, is_denizen
+from combat.forms.scene.faults import sentence
+from combat.forms.scene.values import FIRST, Value, choice, flag, text
+from combat.queries.muster import claim_name
+from combat.record.scheme import Json
+from combat.rules import RoundError, counters
+from combat.rules.round_file import MOST_FIGURES
+from realm.games.models import NAME_LENGTH
+
+_BY_HAND = [("", "None: made by hand")]
+_LAST = "Counter and turn order"
+
+
+class Section(NamedTuple):
+    title: str
+    fields: list[tuple[forms.BoundField, str]]
+
+    @property
+    def has_errors(self) -> bool:
+        return any(field.errors for field, _ in self.fields)
+
+
+class _FigureForm(forms.Form):
+    def __init__(self, draft: Draft, figure: Json, data: QueryDict | None, **options: Any) -> None:
+        self.draft, self.figure = draft, figure
+        self._values = {value.key: value for value in self._offered()}
+        present = draft.values(figure)
+        initial = {key: value.shown(present) for key, value in self._values.items()}
+        super().__init__(data, initial=initial, use_required_attribute=False, **options)
+        self.fields.update({key: value.field for key, value in self._values.items()})
+
+    def _offered(self) -> Iterator[Value]:
+        raise NotImplementedError
+
+    def sections(self) -> list[Section]:
+        met = dict.fromkeys(value.section for value in self._values.values())
+        titles = sorted(met, key=lambda title: (title != FIRST, title == _LAST))
+        ordered = sorted(self._values.values(), key=lambda value: titles.index(value.section))
+        return [
+            Section(title, [(self[value.key], value.style) for value in together])
+            for title, together in groupby(ordered, lambda value: value.section)
+        ]
+
+    def _description(self, *, new: bool) -> Iterator[Value]:
+        kind = self.figure["kind"]
+        if is_denizen(self.figure):
+            yield Value("group", text("Group", "A group shares one attention chit."))
+        if self.draft.blows == "d20":
+            yield from values.d20(new=new)
+        if self.draft.blows != "d20" or not new:
+            cards = picks.CHARACTER_PICKS if kind == "character" else picks.HIRELING_PICKS
+            listed = _BY_HAND + [(card.key, card.label) for card in cards]
+            section = FIRST if new else _LAST
+            yield Value(
+                "counter", choice("Counter", listed, "Gives whatever you don’t set."), section
+            )
+        if self.draft.blows == "realm" and new:
+            yield from realm_values.for_new(kind)
+        elif self.draft.blows == "realm":
+            yield from realm_values.for_existing(
+                self.figure, [f["name"] for f in self.draft.figures]
+            )
+        yield from values.common(self.figure, self.draft)
+
+    def _changes(self, figure: Json, *left_out: str) -> Json:
+        present, changes = self.draft.values(figure), {}
+        for key in self.changed_data:
+            if key not in left_out:
+                changes |= self._values[key].changes(self.cleaned_data[key], present | changes)
+        if "counter" in changes:
+            changes = dict.fromkeys(("size", "missile", "hide_dice")) | changes
+        return changes
+
+    def _refuse(self, error: RoundError) -> None:
+        for fault in error.faults:
+            keys = (fault.place, re.split(r"[.\[]", fault.place)[0])
+            self.add_error(next((k for k in keys if k in self.fields), None), sentence(fault.cause))
+
+    def _require_free(self, name: str, taken: set[str]) -> None:
+        if name.casefold() in {each.casefold() for each in taken}:
+            self.add_error("name", f"There is already a figure or group called {name}.")
+
+
+def _name() -> Value:
+    field = forms.CharField(label="Name", max_length=NAME_LENGTH)
+    field.widget.attrs["autocomplete"] = "off"
+    return Value("name", field)
+
+
+class NewFigureForm(_FigureForm):
+    """Makes a figure by hand, or several alike."""
+
+    is_new = True
+
+    def __init__(self, draft: Draft, kind: str, data: QueryDict | None, **options: Any) -> None:
+        owner = {"owner": draft.characters[0]} if kind == "hireling" and draft.characters else {}
+        super().__init__(draft, {"name": "New", "kind": kind, **owner}, data, **options)
+        self.initial |= {"name": "", "count": 1}
+        self.made: list[Json] = []
+
+    def _offered(self) -> Iterator[Value]:
+        yield _name()
+        if self.figure["kind"] != "character":
+            count = forms.IntegerField(label="How many", min_value=1, max_value=MOST_FIGURES)
+            yield Value("count", count)
+        if self.figure["kind"] == "hireling":
+            yield Value("owner", choice("Hired by", [(n, n) for n in self.draft.characters]))
+        yield from self._description(new=True)
+
+    def clean(self) -> None:
+        if self.draft.blows == "realm" and not self.cleaned_data.get("counter"):
+            for key in realm_values.needs(self.figure["kind"]):
+                if self.cleaned_data.get(key, True) in (None, ""):
+                    self.add_error(key, "Give this, or choose a counter.")
+        if self.errors:
+            return
+        try:
+            figure = self.draft.changed(self.figure, self._changes(self.figure, "count"))
+        except RoundError as error:
+            self._refuse(error)
+        else:
+            self.made = self._copies(figure, self.cleaned_data.get("count", 1))
+
+    def save(self) -> None:
+        self.draft.add(self.made)
+
+    def _copies(self, figure: Json, count: int) -> list[Json]:
+        name = figure["name"]
+        if count == 1:
+            self._require_free(name, self.draft.taken)
+            return [figure]
+        if figure["kind"] == "monster":
+            plural = name if name.endswith("s") else f"{name[: NAME_LENGTH - 1]}s"
+            figure = {"group": plural} | figure
+        taken = {each.casefold() for each in self.draft.taken}
+        return [figure | {"name": claim_name(name, taken, numbered=True)} for _ in range(count)]
+
+
+class EditFigureForm(_FigureForm):
+    """Changes a figure, and if asked, the rest of its group in the same way."""
+
+    def __init__(
+        self, draft: Draft, figure: Json, data: QueryDict | None, *, seated: bool, in_combat: bool
+    ) -> None:
+        self._seated, self._in_combat = seated, in_combat
+        chit = chit_of(figure)
+        self._mates = [
+            f for f in draft.figures if is_denizen(f) and chit_of(f) == chit and f is not figure
+        ]
+        super().__init__(draft, figure, data, prefix="figure")
+        self.initial["turn"] = draft.figures.index(figure) + 1
+        self._new: list[tuple[Json, Json]] = []
+
+    def _offered(self) -> Iterator[Value]:
+        if not self._seated:
+            yield _name()
+        yield from self._description(new=False)
+        if self._in_combat and self.figure["kind"] != "character":
+            owners = [("", "Nobody"), *((name, name) for name in self.draft.characters)]
+            yield Value("owner", choice("Hired by", owners))
+        if self._in_combat:
+            turn = forms.IntegerField(label="Place in the turn order", min_value=1, required=False)
+            yield Value("turn", turn, _LAST)
+        if self._mates:
+            yield Value(
+                "together", flag(f"Make the same changes to all of the {chit_of(self.figure)}")
+            )
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        mates = self._mates if self.cleaned_data.get("together") else []
+        try:
+            self._new = [self._edited(self.figure), *(self._edited(f, "name") for f in mates)]
+        except RoundError as error:
+            self._refuse(error)
+        else:
+            others = picks.names_in_use(f for f in self.draft.figures if f is not self.figure)
+            if "name" in self.changed_data:
+                self._require_free(self._new[0][1]["name"], others)
+
+    def save(self) -> None:
+        figures = self.draft.figures
+        for figure, new in self._new:
+            self.draft.put(figure, new)
+        if "turn" in self.changed_data and (turn := self.cleaned_data["turn"]):
+            figures.remove(self.figure)
+            figures.insert(min(turn - 1, len(figures)), self.figure)
+
+    def _edited(self, figure: Json, *left_out: str) -> tuple[Json, Json]:
+        changes = self._changes(figure, "turn", "together", *left_out)
+        if "owner" in changes:
+            changes |= _hired(figure) if changes["owner"] else _set_free(figure)
+        return figure, self.draft.changed(figure, changes)
+
+
+def _hired(figure: Json) -> Json:
+    return {"kind": "hireling"} | {
+        key: None for key in ("on", "target", "command") if key in figure
+    }
+
+
+def _set_free(figure: Json) -> Json:
+    is_native = counters.native_group(figure.get("counter"))
+    let_go = dict.fromkeys(("holding", "side")) if "holding" in figure else {}
+    return {"kind": "native" if is_native else "monster", "hidden": None, **let_go}

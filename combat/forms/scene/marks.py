@@ -1,0 +1,199 @@
+"""The marks beside each counter, and the scene's own settings: how they are shown and read back.
+
+A control that comes back as it was shown changes nothing.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.http import QueryDict
+
+from combat.forms.scene.draft import Draft, chit_of, is_denizen
+from combat.forms.scene.faults import sentence
+from combat.record.scheme import Json
+from combat.reports.board import Piece, Pieces, Position
+from combat.rules import RoundError
+from combat.rules.round_file import APPROACHES
+
+CALLS = [str(number) for number in range(9)]
+#: The marks that are keys of the figure.
+_FLAGS = frozenset({"hidden", "absent", "alerted"})
+
+
+@dataclass(frozen=True)
+class Row:
+    """A figure, and the text of each box and list beside it."""
+
+    index: int
+    figure: Json
+    piece: Piece
+    shown: dict[str, str]
+    #: Each mark that is one tap, and whether it is set.
+    ticks: dict[str, bool]
+
+    @property
+    def name(self) -> str:
+        return str(self.figure["name"])
+
+
+@dataclass(frozen=True)
+class Block:
+    """A party or group, as far as it stands together in the listing order."""
+
+    name: str
+    colour: str
+    rows: list[Row]
+    #: Whom it battles, if it is a native group's first block.
+    battling: list[str] | None
+
+    @property
+    def is_party(self) -> bool:
+        return not is_denizen(self.rows[0].figure)
+
+
+class Marks:
+    def __init__(self, draft: Draft, *, fates: bool, in_combat: bool) -> None:
+        self._draft, self._fates, self._in_combat = draft, fates, in_combat
+        #: What was typed and refused, by figure, so that it can be shown again.
+        self._refused: dict[str, dict[str, str]] = {}
+
+    def blocks(self) -> list[Block]:
+        pieces, rows = Pieces(Position(self._draft.scene)), {}
+        masters = self._masters()
+        for index, figure in enumerate(self._draft.figures):
+            name = figure["name"]
+            shown = self._shown(figure) | self._refused.get(name, {})
+            ticks = self._ticks(figure, masters)
+            rows[name] = Row(index, figure, pieces.counter(name), shown, ticks)
+        natives, blocks = self._native_groups(), []
+        for figures in self._draft.blocks():
+            name, first = chit_of(figures[0]), figures[0]["name"]
+            battling = (
+                self._draft.battling.get(name, []) if natives.get(name) is figures[0] else None
+            )
+            block = [rows[figure["name"]] for figure in figures]
+            blocks.append(Block(name, pieces.colour(first), block, battling))
+        return blocks
+
+    def read(self, data: QueryDict) -> list[str]:
+        """Mark the draft as the page was marked. Returns what is wrong."""
+        draft, masters = self._draft, self._masters()
+        ticked = {key: set(data.getlist(key)) for key in (*_FLAGS, "dead", "fled")}
+        typed = [self._typed(index, figure, data) for index, figure in enumerate(draft.figures)]
+        vanished = self._read_ticks(ticked, masters)
+        draft.release(vanished)
+        if self._in_combat:
+            self._read_scene(data)
+        errors = [
+            error
+            for figure, texts in zip(draft.figures, typed, strict=True)
+            for error in self._apply(figure, texts)
+        ]
+        both = [name for name in draft.dead if name in draft.fled]
+        return errors + [f"{name} is marked both dead and fled: choose one." for name in both]
+
+    def _masters(self) -> set[str]:
+        return {figure["owner"] for figure in self._draft.figures if "owner" in figure}
+
+    def _native_groups(self) -> dict[str, Json]:
+        """Each native group's first member."""
+        natives = (f for f in reversed(self._draft.figures) if f["kind"] == "native")
+        return {figure["group"]: figure for figure in natives}
+
+    def _ticks(self, figure: Json, masters: set[str]) -> dict[str, bool]:
+        name, ticks = figure["name"], {}
+        if self._in_combat and not is_denizen(figure):
+            ticks["hidden"] = figure.get("hidden", False)
+            if name in masters or figure.get("absent"):
+                ticks["absent"] = figure.get("absent", False)
+            if self._draft.blows == "realm" and figure["kind"] == "character":
+                ticks["alerted"] = figure.get("alerted", False)
+        if self._fates:
+            ticks |= {"dead": name in self._draft.dead, "fled": name in self._draft.fled}
+        return ticks
+
+    def _shown(self, figure: Json) -> dict[str, str]:
+        shown, d20 = {}, self._draft.blows == "d20"
+        if d20:
+            shown["hp"] = str(figure.get("hp") or self._draft.values(figure)["hp"])
+        if self._in_combat and is_denizen(figure):
+            shown["on"] = figure.get("on", "")
+            if d20:
+                target = f"at:{figure['target']}" if "target" in figure else ""
+                shown["say"] = figure.get("command", target)
+        elif self._in_combat:
+            shown["from"] = figure.get("from", "")
+            shown["fixed"] = "yes" if figure.get("fixed") else ""
+            shown["call"] = str(self._draft.calls.get(figure["name"], ""))
+        return shown
+
+    def _typed(self, index: int, figure: Json, data: QueryDict) -> dict[str, str]:
+        """The controls of one row that came back changed."""
+        shown = self._shown(figure)
+        # An unticked box sends nothing at all.
+        back = {k: data.get(f"{k}-{index}", "" if k == "fixed" else v) for k, v in shown.items()}
+        return {key: text.strip() for key, text in back.items() if text != shown[key]}
+
+    def _read_ticks(self, ticked: dict[str, set[str]], masters: set[str]) -> set[str]:
+        """Returns those who have just gone out of the denizens' reach."""
+        draft, vanished = self._draft, set()
+        for figure in draft.figures:
+            name = figure["name"]
+            for key in self._ticks(figure, masters).keys() & _FLAGS:
+                if name not in ticked[key]:
+                    figure.pop(key, None)
+                elif not figure.get(key):
+                    figure[key] = True
+                    vanished |= set() if key == "alerted" else {name}
+        if self._fates:
+            draft.dead = [f["name"] for f in draft.figures if f["name"] in ticked["dead"]]
+            draft.fled = [f["name"] for f in draft.figures if f["name"] in ticked["fled"]]
+        return vanished
+
+    def _read_scene(self, data: QueryDict) -> None:
+        draft = self._draft
+        places = {figure["name"]: index for index, figure in enumerate(draft.figures)}
+        for group, first in self._native_groups().items():
+            ticked = data.getlist(f"battling-{places[first['name']]}")
+            if set(ticked) != set(draft.battling.get(group, ())):
+                draft.battling[group] = [name for name in draft.characters if name in ticked]
+        if set(data.getlist("colours")) != set(draft.scene.get("colours") or ()):
+            draft.scene["colours"] = data.getlist("colours") or None
+        draft.scene["approaches"] = [a for a in APPROACHES if a in data.getlist("approaches")]
+        for figure in draft.figures:
+            if draft.approaches and figure.get("from") not in draft.approaches:
+                figure.pop("from", None)
+
+    def _apply(self, figure: Json, texts: dict[str, str]) -> Iterator[str]:
+        name = figure["name"]
+        if "call" in texts:
+            yield from self._call(name, texts.pop("call"))
+        if not texts:
+            return
+        try:
+            self._draft.put(figure, self._draft.changed(figure, _changes(texts)))
+        except RoundError as error:
+            self._refused[name] = texts
+            yield from (f"{name}, {fault.place}: {sentence(fault.cause)}" for fault in error.faults)
+
+    def _call(self, name: str, text: str) -> Iterator[str]:
+        if text in CALLS:
+            self._draft.calls[name] = int(text)
+        elif text:
+            yield f"{name}: a called number is from 0 to 8."
+        else:
+            self._draft.calls.pop(name, None)
+
+
+def _changes(texts: dict[str, str]) -> Json:
+    changes: Json = {key: text or None for key, text in texts.items() if key != "say"}
+    if texts.get("hp") == "":
+        changes["hp"] = ""
+    match texts.get("say", "unchanged").partition(":"):
+        case ("at", _, name):
+            changes |= {"target": name, "command": None}
+        case ("", _, _):
+            changes |= {"target": None, "command": None}
+        case (command, _, _) if "say" in texts:
+            changes["command"] = command
+    return changes

@@ -1,0 +1,21 @@
+"""The home page: what waits for me, then my games."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from combat.queries.home import moves, places
+from combat.views.reference import welcome
+from realm.accounts.people import signed_in
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return welcome(request)
+    mine = places(signed_in(request))
+    return render(request, "games/home.html", {"places": mine, "moves": moves(mine)})
+
+
+urlpatterns = [path("", home, name="home")]
