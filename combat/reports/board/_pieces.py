@@ -36,7 +36,7 @@ class Pieces:
     def __init__(self, position: Position) -> None:
         self._position = position
         figures = position.figures.values()
-        self._players = colours(f.get("owner", f["name"]) for f in figures if not is_denizen(f))
+        self._players = colours(f.get("owner") or f["name"] for f in figures if not is_denizen(f))
         self._groups = colours(group_of(f) for f in figures if is_denizen(f))
 
     def chit(self, name: str) -> Chit:

@@ -60,7 +60,7 @@ class Position:
         self.assigned.update(dict.fromkeys(event["denizens"], lurer))
         self.hidden.discard(lurer)
         for group in event["battling"]:
-            self._battle(group, self.figures[lurer].get("owner", lurer))
+            self._battle(group, self.figures[lurer].get("owner") or lurer)
 
     def _on_moved(self, event: Json) -> None:
         self.figures[event["figure"]]["from"] = event["approach"]
