@@ -92,8 +92,14 @@ def _repositioned(event: _Json) -> str:
     filled = zip(boxes, _BOXES.values(), strict=True)
     where = "; ".join(f"{listed(names)} in {box}" for names, box in filled if names)
     if event["roll"] is None:
-        return f"{event['sheet']} defends {event['counters'][0]['side']} side up: {where}."
-    return f"On {event['sheet']}'s sheet, a {event['roll']} leaves {where}."
+        return _defends(*event["counters"])
+    zone = "In the attack circles of" if event["zone"] == "circles" else "On"
+    return f"{zone} {event['sheet']}'s sheet, a {event['roll']} leaves {where}."
+
+
+def _defends(body: _Json, *extras: _Json) -> str:
+    rest = "".join(f", with its {each['part']} in {_BOXES[each['box']]}" for each in extras)
+    return f"{body['figure']} defends in {_BOXES[body['box']]}, {body['side']} side up{rest}."
 
 
 def _tactics_rolled(event: _Json) -> str:
@@ -115,11 +121,12 @@ def _missed(event: _Json) -> str:
     if move is None or time < move:
         return f"{_blow(event)} goes wide of {event['target']}."
     why = f"a {event['direction']} at time {time} against a {event['maneuver']} at {move}"
-    return f"{_blow(event)} misses {event['target']}: {why}."
+    attacker = _blow(event) if event["weapon"] else event["attacker"]
+    return f"{attacker} misses {event['target']}: {why}."
 
 
 def _blow_cancelled(event: _Json) -> str:
-    return f"{_blow(event)} at {event['target']} comes too late: {event['fallen']} is dead."
+    return f"{_blow(event)} never reaches {event['target']}: {event['fallen']} is dead."
 
 
 def _hit(event: _Json) -> str:

@@ -116,10 +116,12 @@ def take_actions(melee: Melee) -> None:
         chit = _act(Attempt(melee, character, order.intent, beat, spell, target), order.action_chit)
         if chit and target:
             charges[target].append(chit.time)
+    # A charger whose quarry got away may attack nobody else.
+    table.silent.update(name for name, target in table.forced.items() if not table.present(target))
 
 
 def _act(attempt: Attempt, named: str | None) -> Chit | None:
-    """Do an action with the chit named, or else the cheapest. One that can't be done costs nothing."""
+    """Act with the chit named, or else the cheapest. What can't be done costs nothing."""
     character, action = attempt.character, attempt.action
     rule = _RULES.get(action, "actions")
     chit = as_chit(character, named) if named else None

@@ -85,7 +85,6 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
             character.held = True
         elif not denizen.hired:
             table.sheltered.add(denizen.victim)
-            table.forced.setdefault(denizen.victim, denizen.name)
 
     def encounter(self) -> None:
         take_actions(self.melee)
@@ -125,6 +124,7 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
         disengagement.turn_weapons(melee, attacks, exchange.landed)
         fatigue_step(melee)
         disengagement.seize(melee, exchange.landed)
+        disengagement.keep_feuds(melee, attacks)
         if not melee.eventful and not super().over():
             self._quiet_rounds = min(
                 melee.round.quiet_rounds + 1, disengagement.QUIET_ROUNDS_TO_END

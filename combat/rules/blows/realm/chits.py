@@ -1,10 +1,9 @@
 """Action chits, and a character's horse where it is played as one."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from combat.catalogue.counters import LEVELS
 
@@ -18,8 +17,7 @@ _TIRES_AS = {"DUCK": "MOVE", "BERSERK": "FIGHT"}
 _COLOURS = {"I": "white", "II": "grey", "III": "gold", "IV": "purple", "V": "black"}
 
 
-@dataclass(frozen=True)
-class Chit:
+class Chit(NamedTuple):
     name: str
     word: str
     time: int
@@ -69,7 +67,11 @@ def names(chits: Iterable[Chit]) -> tuple[str, ...]:
 
 def without(chits: Iterable[Chit], taken: Iterable[Chit]) -> list[Chit]:
     """The chits that are left, one copy going for each that is taken."""
-    return list((Counter(chits) - Counter(taken)).elements())
+    left = list(chits)
+    for chit in taken:
+        if chit in left:
+            left.remove(chit)
+    return left
 
 
 def distinct(chits: Iterable[Chit]) -> list[Chit]:

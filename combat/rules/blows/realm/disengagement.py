@@ -1,5 +1,6 @@
 """Disengagement and ending: weapons turn, Tremendous monsters seize, and the rest is carried."""
 
+from itertools import permutations
 from typing import Any
 
 from . import values
@@ -45,6 +46,19 @@ def seize(melee: Melee, landed: list[Attack]) -> None:
         melee.eventful |= monster.dark
 
 
+def keep_feuds(melee: Melee, attacks: list[Attack]) -> None:
+    """A dead character's natives, now unhired, battle the parties that they were fighting."""
+    table, dead = melee.table, set(melee.table.dead)
+    for attack in attacks:
+        for name, foe in permutations((attack.attacker, attack.target)):
+            figure, party = table.figures[name], table.owner(foe)
+            if figure.owner not in dead or name in dead or party not in table.characters:
+                continue
+            group = figure.group or melee.denizens[name].card.group
+            if group and party not in dead:
+                table.battling[group].add(party)
+
+
 def carry(melee: Melee, figure: RealmFigure) -> RealmFigure:
     if figure.absent:
         return figure
@@ -70,7 +84,7 @@ def _character_state(character: Character) -> dict[str, Any]:
 
 
 def overnight(figure: RealmFigure) -> RealmFigure:
-    """Midnight. Wounds, fatigue, damage and curses stay until the moderator says they are mended."""
+    """Midnight. Wounds, fatigue, damage and curses stay until the moderator mends them."""
     reset = ("alerted", "alerted_chits", "berserk", "kill_count", "side", "part_side", "holding")
     defaults = {key: RealmFigure.model_fields[key].default for key in reset}
     return figure.model_copy(update=defaults | {"fatigued": figure.fatigued + figure.alerted_chits})

@@ -31,4 +31,5 @@ class Melee:
     def quarry(self, name: str) -> str | None:
         """Whom a figure strikes at with its weapon."""
         targets = self.table.targets.get(name)
-        return targets[0] if targets else self.table.assigned.get(name)
+        target = targets[0] if targets else self.table.assigned.get(name)
+        return target if target and self.table.present(target) else None

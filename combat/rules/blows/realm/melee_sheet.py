@@ -70,7 +70,7 @@ def _hireling_sheet(blows: RealmBlows, hireling: Denizen) -> HirelingSheet:
         name=hireling.name,
         target=blows.melee.quarry(hireling.name),
         attackers=tuple(blows.sheets.attackers.get(hireling.name, ())),
-        defending=blows.sheets.defends(hireling.name),
+        defending=any(zone.fixed and zone.sheet == hireling.name for zone in blows.sheets.zones),
         side=hireling.side_name,
         sides={} if hireling.tremendous else {"light": card.light, "dark": card.dark},
         part_sides={"light": card.part.light, "dark": card.part.dark} if card.part else {},

@@ -41,7 +41,7 @@ class _Risk(NamedTuple):
 
 
 def safest_plays(melee: Melee, sheets: Sheets, character: Character) -> tuple[dict[str, Any], bool]:
-    """The safest defence and the best attack that it leaves, and whether death is still possible."""
+    """The safest defence with the best attack that it leaves, and whether it can be fatal."""
     onslaughts = list(_onslaughts(melee, sheets, character.name))
     unforeseeable = _unforeseeable(melee, sheets, character)
     moves: list[_Move] = [*legal_moves(character)] if character.name in sheets.attackers else []

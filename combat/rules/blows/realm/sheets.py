@@ -65,7 +65,7 @@ class Sheets:
         return hireling in self._defenders
 
     def _defending_hirelings(self) -> set[str]:
-        """A hireling defends when denizens attack it, except one whose fight it picked."""
+        """A hireling defends when denizens attack it, other than the one whose fight it picked."""
         melee, table = self._melee, self._melee.table
         reasons = {e.denizen: e.reason for e in table.events if isinstance(e, Assigned)}
         placed = {name: index for index, name in enumerate(table.targets)}
@@ -94,7 +94,7 @@ class Sheets:
                 standing[where].append(name)
         listing = self._melee.round.listing
         for sheet, zone in sorted(standing, key=lambda at: (listing[at[0]], _ZONES.index(at[1]))):
-            fixed = zone == "boxes" and self.defends(sheet)
+            fixed = zone == "boxes" and self._melee.table.figures[sheet].kind == "hireling"
             yield Zone(sheet, zone, self._placings(sheet, zone, standing[sheet, zone]), fixed)
 
     def _where(self, name: str) -> tuple[str, str] | None:

@@ -68,9 +68,9 @@ def _strike_off(
     hired_native = victim.owner and (victim.group or values.denizen(victim).group)
     forfeit = values.bounty(victim).notoriety if hired_native else 0
     first, *others = (asdict(share) for share in shares)
-    table.kill(
-        victim.name, **first, **({"master": victim.owner, "forfeit": forfeit} if forfeit else {})
-    )
+    if forfeit:
+        first |= {"master": victim.owner, "forfeit": forfeit}
+    table.kill(victim.name, **first)
     table.kills += [{"victim": victim.name} | share for share in others]
     table.record(
         Killed(
