@@ -1,8 +1,11 @@
 """Backing up and restoring."""
 
 import json
+import re
+import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
@@ -46,26 +49,24 @@ def backup(transactional_db, tmp_path):
     return tmp_path / "site.zip"
 
 
-@pytest.mark.postgres
-def test_a_serving_site_moves_to_a_new_one_with_its_links_and_sessions(new_site, tmp_path):
-    old, new, browser = new_site(on="sqlite"), new_site(), requests.Session()
-    links = json.loads(old.run("demo", "--json").stdout)
-    server = old.start("--no-worker")
-    moderator, shared = (url.split("/", 3)[3] for url in (links["moderator"], links["shared"][0]))
-    browser.get(f"{server.url}/{moderator}")
-    record = server.get(f"/{shared}record.json").json()
+def test_a_serving_site_goes_to_postgres_and_back_whole(postgres, new_site, tmp_path):
+    old, between, new = (new_site(on) for on in ("sqlite", "postgres", "sqlite"))
+    browser, server = requests.Session(), old.start("--demo", "--no-worker")
+    browser.get(re.search(r"http\S+/me/\S+", server.log)[0])
 
     old.run("backup", tmp_path / "first.zip")
-    new.run("restore", tmp_path / "first.zip")
-    server = new.start("--no-worker")
-    new.run("backup", tmp_path / "second.zip")
+    between.run("restore", tmp_path / "first.zip")
+    between.run("backup", tmp_path / "second.zip")
+    new.run("restore", tmp_path / "second.zip")
 
+    assert rows(tmp_path / "first.zip")["tables/log_entry.jsonl"]
     assert rows(tmp_path / "second.zip") == rows(tmp_path / "first.zip")
-    assert server.get(f"/{shared}record.json").json() == record
-    assert "Your private link" in browser.get(f"{server.url}/account/").text
-    erase = "connection.cursor().execute('DELETE FROM log_entry')"
-    with pytest.raises(AssertionError, match="The log only grows"):
-        new.python(f"from django.db import connection; {erase}")
+    home, server = browser.get(server.url).text, new.start("--no-worker")
+    assert "My games" in home
+    assert browser.get(server.url).text == home
+    stored = sqlite3.connect(new.folder / "realm.sqlite3")
+    with closing(stored), pytest.raises(sqlite3.IntegrityError, match="The log only grows"):
+        stored.execute("DELETE FROM log_entry")
 
 
 @pytest.mark.postgres
