@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from combat.actions import _progress
+from combat.actions import _progress, _references
 from combat.actions._cast import seat_characters
 from combat.actions._writer import REASON_LENGTH, log_combat, log_round, moderating, one_line
 from combat.actions.refusals import Refusal, Stale
@@ -81,18 +81,22 @@ def _corrected(
 ) -> Json:
     if scene is None:
         scene = scheme.scene_of(before)
-    rules = scene.get("rules", before.get("rules", {}))
+    rules: Json = {**before, **scene}.get("rules") or {}
     scene = _progress.checked_scene(scene, rules, before.get("round", 1))
-    names = {figure["name"].casefold() for figure in scene["figures"]}
-    file = {**scene, "orders": _overlaid(before["orders"], orders, names)}
-    if ruled := _overlaid(before.get("rulings", {}), rulings, names):
+    gone = _references.gone(before, scene)
+    file = {**scene, "orders": _overlaid(before["orders"], orders, gone)}
+    if ruled := _overlaid(before.get("rulings", {}), rulings, gone):
         file["rulings"] = ruled
     return {"orders": {}, **read_round(file).to_json()}
 
 
-def _overlaid(before: Json, new: Mapping[str, object], names: set[str]) -> Json:
-    staying = names - {name.strip().casefold() for name in new}
-    kept = {name: value for name, value in before.items() if name.casefold() in staying}
+def _overlaid(before: Json, new: Mapping[str, object], gone: set[str]) -> Json:
+    replaced = {name.strip().casefold() for name in new}
+    kept = {
+        name: _references.forgetting(decision, gone) if gone else decision
+        for name, decision in before.items()
+        if name not in gone and name.casefold() not in replaced
+    }
     return kept | {name: value for name, value in new.items() if value is not None}
 
 

@@ -29,7 +29,8 @@ class HistoryFilter(forms.Form):
 
 def _choice(label: str, options: dict[str, str]) -> forms.Field:
     # Not a ChoiceField: a kind that hasn't happened yet is no mistake, and finds nothing.
-    return forms.CharField(label=label, widget=forms.Select(choices={"": "Any", **options}))
+    choices = [("", "Any"), *options.items()]
+    return forms.CharField(label=label, widget=forms.Select(choices=choices))
 
 
 class VoidForm(forms.Form):

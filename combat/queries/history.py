@@ -68,10 +68,12 @@ def entries(
 
 def attempts_of(acts: Sequence[Act]) -> list[Round | None]:
     """The attempt that each act belongs to, if any."""
-    places = [(act.combat, act.entry.round, act.entry.facts.get("attempt")) for act in acts]
     rounds = Round.objects.filter(combat__in={act.combat for act in acts if act.combat})
     brief = rounds.only("combat", "number", "attempt", "is_imported")
     found = {(round.combat_id, round.number, round.attempt): round for round in brief}
-    return [
-        combat and found.get((combat.pk, n or 0, attempt or 0)) for combat, n, attempt in places
-    ]
+    return [found.get(_place(act)) for act in acts]
+
+
+def _place(act: Act) -> tuple[int, int, int]:
+    combat_id = act.combat.pk if act.combat else 0
+    return combat_id, act.entry.round or 0, act.entry.facts.get("attempt", 0)

@@ -6,7 +6,7 @@ from combat.record import scheme
 from combat.record._attempt import Attempt
 from combat.record.mismatch import Mismatch, require
 from combat.record.scheme import Decision, Json, Step
-from combat.record.steps import KEYS_OF
+from combat.record.steps import trespasses
 from combat.rules import RULES_VERSION, RoundError, read_round, resolve
 
 _WITHIN_A_ROUND = {
@@ -132,10 +132,8 @@ def _check_steps(decisions: list[Decision]) -> None:
         steps_before = scheme.SEAT_STEPS[: scheme.SEAT_STEPS.index(Step(later.step))]
         before = scheme.orders(d for d in decisions if d.step in steps_before)
         for name, order in later.content["orders"].items() if steps_before else ():
-            was = before.get(name, {})
-            changed = {key for key in {**was, **order} if was.get(key) != order.get(key)}
-            is_allowed = changed <= KEYS_OF[Step(later.step)]
-            require(is_allowed, f"the {later.step} of {name!r} rewrote an earlier decision")
+            rewritten = trespasses(Step(later.step), before.get(name, {}), order)
+            require(not rewritten, f"the {later.step} of {name!r} rewrote an earlier decision")
 
 
 def _is_same_dice(first: Json, now: Json, events: list[Json]) -> bool:

@@ -4,7 +4,8 @@ import pytest
 
 from combat.actions import combats, corrections, rounds
 from combat.catalogue import picks
-from combat.queries.summary import Kill, Tally, summary
+from combat.queries.summary import summary
+from combat.reports.summary import Kill, Tally
 from tests.support.games import character, lay_table, monster
 from tests.support.records import fought
 
@@ -60,8 +61,10 @@ def test_a_refereed_kill_names_its_killer():
 
 def test_magic_realm_kills_show_their_fame_and_notoriety(client):
     # He strikes first and undercuts it on either side, so no die can save the Giant.
-    table = lay_table([picks.character("White Knight"), monster("Giant", counter="Giant")], "realm")
+    knight = {**picks.character("White Knight"), "alerted": True}
+    table = lay_table([knight, monster("Giant", counter="Giant")], "realm")
     table.seal("White Knight", targets=["Giant"])
     table.seal("White Knight", fight={"chit": "FIGHT T4**", "direction": "smash"})
+    combats.end(table.moderator, table.round)
     assert summed_up(table).tallies == [Tally("White Knight", 1, "8 Fame, 8 Notoriety")]
     assert "8 Fame, 8 Notoriety" in shared_page(client, table)

@@ -141,3 +141,15 @@ def test_a_replaced_attempt_cannot_be_corrected_again():
     corrections.correct(table.moderator, first, "A slip", orders={"Dwarf": None})
     with pytest.raises(Stale):
         corrections.correct(table.moderator, first, "A slip", orders={"Amazon": None})
+
+
+def test_taking_a_figure_out_takes_it_out_of_the_orders_that_named_it():
+    pack = monster("Wolf", group="Wolves")
+    table = lay_table([character("Amazon"), character("Dwarf"), monster("Troll"), pack])
+    fallback = [{"targets": ["Troll"], "when": "unclaimed"}]
+    table.seal("Amazon", lure=["Wolf", "Troll"], targets=["Wolves"], otherwise=fallback)
+    table.seal("Dwarf", targets=["Wolf"], when="engaged")
+    scene = {**table.round.scene, "figures": table.round.scene["figures"][:-1]}
+    corrections.correct(table.moderator, table.round, "No Wolf was there", scene)
+    orders = table.round.outcome.facts["input"]["orders"]
+    assert (orders["Amazon"], orders.get("Dwarf", {})) == ({"lure": ["Troll"], **fallback[0]}, {})

@@ -154,3 +154,16 @@ def test_removing_an_account_leaves_the_chain_valid_and_nameless():
     assert replayed(table) == 1
     assert table.game.entries.filter(by=amazon.key).exists()
     assert not table.game.entries.filter(text__contains="Player of Amazon").exists()
+
+
+def test_a_correction_takes_a_denizen_off_a_melee_sheet():
+    ogres = [monster(name, counter="Ogre") for name in ("Ogre 1", "Ogre 2")]
+    table = lay_table([picks.character("Amazon"), *ogres], "realm")
+    table.seal("Amazon", targets=["Ogre 2"])
+    first = table.round
+    fight = {"chit": "FIGHT M5", "direction": "swing"}
+    table.seal("Amazon", boxes={"Ogre 1": 1, "Ogre 2": 2}, fight=fight)
+    scene = {**first.scene, "figures": first.scene["figures"][:-1]}
+    corrected = corrections.correct(table.moderator, first, "Only one Ogre", scene)
+    assert corrected.outcome.facts["input"]["orders"]["Amazon"]["boxes"] == {"Ogre 1": 1}
+    assert replayed(table) == 2

@@ -1,0 +1,40 @@
+"""When a correction takes a figure out, the decisions that are kept stop naming it."""
+
+from combat.record.scheme import Json
+
+_CHOICE_KEYS = ("targets", "when", "otherwise")
+_NAMING_KEYS = ("lure", "charge", "boxes", "damage", "healing", "out", "fled")
+
+
+def gone(before: Json, after: Json) -> set[str]:
+    """The figures and groups that were there to be named, and no longer are."""
+    return _names(before) - _names(after)
+
+
+def forgetting(decision: Json, names: set[str]) -> Json:
+    """An order or a ruling without those names. A lost first choice gives way to the next."""
+    kept = {
+        key: _without(value, names) if key in _NAMING_KEYS else value
+        for key, value in decision.items()
+        if key not in _CHOICE_KEYS
+    }
+    choices = [
+        {"targets": targets, "when": choice.get("when")}
+        for choice in (decision, *decision.get("otherwise", ()))
+        if (targets := _without(choice.get("targets", []), names))
+    ]
+    return {**kept, **choices[0], "otherwise": choices[1:]} if choices else kept
+
+
+def _names(scene: Json) -> set[str]:
+    present = [figure for figure in scene["figures"] if not figure.get("absent")]
+    return {figure[key] for figure in present for key in ("name", "group") if key in figure}
+
+
+def _without(value: object, names: set[str]) -> object:
+    if isinstance(value, dict):
+        # A head, club or horse is named after its figure: "Giant/club".
+        return {k: v for k, v in value.items() if names.isdisjoint((k, k.rpartition("/")[0]))}
+    if isinstance(value, list):
+        return [name for name in value if name not in names]
+    return None if value in names else value
