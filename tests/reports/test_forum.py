@@ -74,7 +74,7 @@ def test_a_post_opens_with_where_the_fight_stands():
     [
         ("bbcode", "b img"),
         ("bgg", "b o"),
-        ("xenforo", "B IMG SPOILER TABLE TD TH TR"),
+        ("xenforo", "SPOILER TABLE TD TH TR b img"),
         ("discord", ""),
         ("text", ""),
     ],

@@ -1,7 +1,7 @@
 """The markup that each kind of forum understands."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from combat.reports.forum import escaping
 
@@ -37,51 +37,35 @@ class Flavour:
     ping: str = ""
 
 
-_BULLET = "\N{BULLET} {}"
-_INDENTED = "\N{EM SPACE}\N{WHITE BULLET} {}"
+# Bullets, since boards disagree on how lists nest and a cut would leave them open.
+_BBCODE = Flavour(
+    label="BBCode (phpBB and most boards)",
+    escape=escaping.bbcode,
+    longest=60_000,
+    title="[b]{}[/b]",
+    heading="[b]{}[/b]",
+    bold="[b]{}[/b]",
+    italic="[i]{}[/i]",
+    item="\N{BULLET} {}",
+    detail="\N{EM SPACE}\N{WHITE BULLET} {}",
+    image="[img]{}[/img]",
+)
 
 FLAVOURS: Mapping[str, Flavour] = {
-    "bbcode": Flavour(
-        label="BBCode (phpBB and most boards)",
-        escape=escaping.bbcode,
-        longest=60_000,
-        title="[b]{}[/b]",
-        heading="[b]{}[/b]",
-        bold="[b]{}[/b]",
-        italic="[i]{}[/i]",
-        item=_BULLET,
-        detail=_INDENTED,
-        image="[img]{}[/img]",
+    "bbcode": _BBCODE,
+    "bgg": replace(
+        _BBCODE, label="BoardGameGeek", longest=30_000, spoiler_tags=("[o]", "[/o]"), image=""
     ),
-    "bgg": Flavour(
-        label="BoardGameGeek",
-        escape=escaping.bbcode,
-        longest=30_000,
-        title="[b]{}[/b]",
-        heading="[b]{}[/b]",
-        bold="[b]{}[/b]",
-        italic="[i]{}[/i]",
-        item=_BULLET,
-        detail=_INDENTED,
-        spoiler_tags=("[o]", "[/o]"),
-    ),
-    "xenforo": Flavour(
+    "xenforo": replace(
+        _BBCODE,
         label="XenForo",
-        escape=escaping.bbcode,
         longest=10_000,
-        title="[B]{}[/B]",
-        heading="[B]{}[/B]",
-        bold="[B]{}[/B]",
-        italic="[I]{}[/I]",
-        item=_BULLET,
-        detail=_INDENTED,
         spoiler_tags=("[SPOILER]", "[/SPOILER]"),
         table=Table(
             "[TABLE]\n[TR][TH]{}[/TH][TH]{}[/TH][TH]{}[/TH][/TR]",
             "[TR][TD]{}[/TD][TD]{}[/TD][TD]{}[/TD][/TR]",
             "[/TABLE]",
         ),
-        image="[IMG]{}[/IMG]",
     ),
     "markdown": Flavour(
         label="Markdown (Discourse, Reddit)",
