@@ -59,7 +59,7 @@ _SWITCHES = {
         "A moderator enters the draw and the dice after orders close.",
     ),
     "look_first": (
-        "Let me look first",
+        "The moderator looks first",
         "After the blows, the next round waits for a moderator to open it.",
     ),
 }

@@ -37,9 +37,8 @@ def muster(
     names = {name.casefold() for name in (*taken, *(seat.name for seat in seats))}
     figures = []
     for seat in seats:
-        figures.append(seat.figure)
-        for hireling in seat.hirelings:
-            figures.append({**hireling, "name": claim_name(hireling["name"], names)})
+        hired = [each | {"name": claim_name(each["name"], names)} for each in seat.hirelings]
+        figures += [seat.figure, *hired]
     return [overnight(figure, game.rules) for figure in figures] if rested else figures
 
 

@@ -15,7 +15,7 @@ from combat.forms.clearings import PlaceForm
 from combat.forms.scene.draft import Draft
 from combat.forms.scene.editor import Editor, Stage, carried_over, going_on, opening
 from combat.models import Round
-from combat.queries import access, muster
+from combat.queries import access, muster, reports
 from combat.record.scheme import Step
 from combat.rules.aftermath import strike_off
 from combat.rules.round_file import APPROACHES
@@ -94,7 +94,8 @@ def round_next(request: HttpRequest, round_id: int) -> HttpResponse:
         opened = combats.open_next(member, round, draft.scene, draft.dead, draft.fled)
         return opened.get_absolute_url()
 
-    return edit(request, Page("scenes/next.html", _stage(round), start, go_on, {"round": round}))
+    context = {"round": round, "report": reports.report(round) if round.outcome else None}
+    return edit(request, Page("scenes/next.html", _stage(round), start, go_on, context))
 
 
 @login_required

@@ -1,3 +1,5 @@
+"""An empty game to set up."""
+
 import pytest
 
 from combat.actions import games

@@ -1,3 +1,5 @@
+"""A game's clearings."""
+
 from django.urls import reverse
 
 from tests.support.games import client_for, lay_table

@@ -1,3 +1,5 @@
+"""Making a game, its own page, its settings and its moderators."""
+
 import pytest
 from django.urls import reverse
 
@@ -90,10 +92,10 @@ def test_names_stay_text_on_every_page():
     combats.rename(table.moderator, table.combat, name)
     User.objects.update(name=name)
     game, round, seat = table.game.pk, table.round.pk, table.seat(name).pk
-    routes = dict.fromkeys(["game", "game_settings", "game_delete", "game_leave"], [game])
-    routes |= dict.fromkeys(["seat_new", "game_clearings", "combat_new"], [game])
+    routes = dict.fromkeys(["game", "game_settings", "game_delete", "game_leave"], (game,))
+    routes |= dict.fromkeys(["seat_new", "game_clearings", "combat_new"], (game,))
     routes |= {"home": [], "delete_account": [], "seat": [seat]}
-    routes |= dict.fromkeys(["round_scene", "round_next"], [round])
+    routes |= dict.fromkeys(["round_scene", "round_next"], (round,))
     for route, args in routes.items():
         page = Visit(table.client(), reverse(route, args=args))
         assert name in page.text, route

@@ -1,3 +1,5 @@
+"""The home page: what waits for me, across games."""
+
 from datetime import timedelta
 
 import pytest

@@ -1,3 +1,5 @@
+"""The page behind an invitation link."""
+
 import pytest
 from django.test import Client
 

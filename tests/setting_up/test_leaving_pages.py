@@ -1,3 +1,5 @@
+"""Leaving a game, deleting one, and deleting an account."""
+
 import pytest
 from django.urls import reverse
 

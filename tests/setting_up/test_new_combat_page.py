@@ -1,3 +1,5 @@
+"""Opening a combat in the scene editor."""
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse

@@ -1,3 +1,5 @@
+"""Opening the next round, or ending the combat."""
+
 from copy import deepcopy
 
 import pytest

@@ -1,3 +1,5 @@
+"""Correcting a resolved round's scene."""
+
 import pytest
 from django.urls import reverse
 

@@ -1,3 +1,7 @@
+"""Editing an open round's scene."""
+
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -234,3 +238,26 @@ def test_a_draft_from_another_page_is_not_saved():
     page = editing(table).fill(draft=editing(other)["draft"]).press("Save the scene")
     assert (page.status, table.round.revision) == (400, 0)
     assert "couldn’t be read" in page.text
+
+
+def test_a_mark_is_not_undone_by_the_form_that_is_open_beside_it():
+    table = lay_table(REALM, "realm")
+    giant = saved(table, editing(table).press("Edit Giant").fill(hidden=["Amazon"]))["Giant"]
+    assert not {"on", "side"} & giant.keys()
+
+
+def test_a_whole_group_gets_new_hit_points():
+    table = lay_table([character("Ann"), *(monster(n, group="Rats") for n in "XY")], "d20")
+    page = editing(table).press("Edit X").fill({"figure-hp": "2", "figure-together": "on"})
+    assert [figure.get("hp") for figure in saved(table, page).values()] == [None, 2, 2]
+
+
+@pytest.mark.parametrize(("preset", "figures"), [("d20", D20), ("realm", REALM[:1])])
+@pytest.mark.parametrize("junk", ["\x00", "9" * 5000, "at:X"], ids=["nul", "huge", "name"])
+def test_values_that_the_page_never_offered_are_refused_and_save_nothing(preset, figures, junk):
+    table = lay_table(figures, preset)
+    page = editing(table).press(f"Edit {figures[0]['name']}")
+    names = set(re.findall(r'name="([^"]+)"', page.html)) - {"viewport", "draft"}
+    data = dict.fromkeys(names, junk) | {"draft": page["draft"], "do": "save"}
+    assert table.client().post(page.path, data).status_code == 400
+    assert table.round.revision == 0

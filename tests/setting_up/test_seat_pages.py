@@ -1,3 +1,5 @@
+"""Adding characters, and deciding who plays them."""
+
 import pytest
 from django.urls import reverse
 

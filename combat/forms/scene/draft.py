@@ -100,7 +100,7 @@ class Draft:
         figure.update(new)
 
     def add(self, newcomers: Iterable[Json]) -> None:
-        """Each joins its party or group. A new party comes before the denizens, a new group last."""
+        """Each joins its party or group. A new party goes before the denizens."""
         newcomers = [self.changed(figure, {}) for figure in newcomers]
         if len(self.figures) + len(newcomers) > MOST_FIGURES:
             raise Refusal(f"A scene holds at most {MOST_FIGURES} figures.")

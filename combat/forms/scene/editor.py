@@ -24,6 +24,7 @@ from combat.rules.round_file import APPROACHES
 from realm.games.models import Game
 
 _KINDS = ("monster", "native", "hireling", "character")
+_Panel = NewFigureForm | EditFigureForm
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class Editor:
         self.verb = self.subject = self.news = ""
         self._seats = {seat.name: seat for seat in stage.game.seats.all()}
         self._marks = Marks(draft, fates=stage.combat is not None, in_combat=stage.in_combat)
-        self._refused_panel: NewFigureForm | EditFigureForm | None = None
+        self._refused_panel: _Panel | None = None
         self._roster = RosterForm(scene=draft.scene)
 
     @property
@@ -60,9 +61,11 @@ class Editor:
     def press(self, data: QueryDict, files: "MultiValueDict[str, UploadedFile]") -> None:
         self.verb, _, self.subject = data.get("do", "").partition(":")
         subject = self.draft.find(self.subject)
+        # Made before any mark is read, so that it knows the values that the page showed.
+        panel = self._panel(data)
         self.errors = self._marks.read(data)
         try:
-            self._read_panel(data)
+            self._read_panel(panel)
             self._read_arrivals(data, files)
             if not self._refused_panel:
                 # The form may just have renamed the figure whose button was pressed.
@@ -101,7 +104,7 @@ class Editor:
             "colours": COLOURS if draft.blows == "realm" else (),
         }
 
-    def _panel(self, data: QueryDict | None) -> NewFigureForm | EditFigureForm | None:
+    def _panel(self, data: QueryDict | None) -> _Panel | None:
         verb, _, subject = self.draft.panel.partition(":")
         if verb == "new":
             return NewFigureForm(self.draft, subject, data, prefix="figure")
@@ -111,8 +114,7 @@ class Editor:
             return EditFigureForm(self.draft, figure, data, seated=seated, in_combat=in_combat)
         return None
 
-    def _read_panel(self, data: QueryDict) -> None:
-        panel = self._panel(data)
+    def _read_panel(self, panel: _Panel | None) -> None:
         if panel and self.verb not in ("cancel", "remove") and panel.has_changed():
             self._refused_panel = panel
             if not panel.is_valid():

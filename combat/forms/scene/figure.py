@@ -58,7 +58,7 @@ class _FigureForm(forms.Form):
         if is_denizen(self.figure):
             yield Value("group", text("Group", "A group shares one attention chit."))
         if self.draft.blows == "d20":
-            yield from values.d20(new=new)
+            yield from values.d20(self.figure, new=new)
         if self.draft.blows != "d20" or not new:
             cards = picks.CHARACTER_PICKS if kind == "character" else picks.HIRELING_PICKS
             listed = _BY_HAND + [(card.key, card.label) for card in cards]

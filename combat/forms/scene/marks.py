@@ -35,6 +35,11 @@ class Row:
     def name(self) -> str:
         return str(self.figure["name"])
 
+    @property
+    def states(self) -> list[str]:
+        """What the counter says that no control beside it does."""
+        return [s for s in self.piece.states if s not in self.ticks and not s.endswith(" hp")]
+
 
 @dataclass(frozen=True)
 class Block:

@@ -32,7 +32,7 @@ class _ChitState(Value):
 
 @dataclass(kw_only=True)
 class _ItemValue(Value):
-    """One value of a weapon or horse. `item` stands in where the figure leaves it to its counter."""
+    """One value of a weapon or horse. `item` is the one that the figure's counter gives."""
 
     item: object
 

@@ -1,4 +1,4 @@
-"""A figure's values under Magic Realm's blows. Each shows its counter's value until it is changed."""
+"""A figure's values under Magic Realm's blows. Each shows its counter's until it is changed."""
 
 from collections.abc import Iterator
 from dataclasses import asdict

@@ -112,11 +112,11 @@ def common(figure: Json, draft: Draft) -> Iterator[Value]:
     yield Value("sees_hidden", flag("Sees hidden", "May target figures who are hidden."), section)
 
 
-def d20(*, new: bool) -> Iterator[Value]:
-    # A figure that is already in the scene has its hit points beside its counter.
-    if new:
+def d20(figure: Json, *, new: bool) -> Iterator[Value]:
+    # Hit points stand beside the counter too; here they can be set for a whole group.
+    if new or "group" in figure:
         yield Value("hp", text("Hit points", "A number, or dice such as 1d8+1."))
-    else:
+    if not new:
         yield Value("max_hp", number("Most hit points", "Healing stops here."))
     yield Value("ac", number("Armour class", "Descending: 9 is unarmoured."))
     yield Value("damage", text("Damage", "A number, or dice."))
