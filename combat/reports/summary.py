@@ -64,14 +64,14 @@ def summarise(chapters: Sequence[Chapter]) -> Summary:
 
 def kills_in(chapter: Chapter) -> list[Kill]:
     refereed = [
-        Kill(chapter.number, k["victim"], k["killer"] or "", k.get("credit") or "", rewards([k]))
+        Kill(chapter.number, k["victim"], k["killer"] or "", k.get("credit") or "", _rewards([k]))
         for k in chapter.result.get("kills", ())
     ]
     marked = [Kill(chapter.number or 1, name, is_marked=True) for name in chapter.marked("dead")]
     return refereed + marked
 
 
-def rewards(kills: Sequence[_Json]) -> str:
+def _rewards(kills: Sequence[_Json]) -> str:
     totals = {word: sum(each.get(key) or 0 for each in kills) for key, word in _REWARDS.items()}
     return ", ".join(f"{total} {word}" for word, total in totals.items() if total)
 
@@ -81,7 +81,7 @@ def _tallies(kills: Sequence[_Json]) -> list[Tally]:
     for kill in kills:
         if kill.get("credit"):
             credited.setdefault(kill["credit"], []).append(kill)
-    return [Tally(name, len(own), rewards(own)) for name, own in credited.items()]
+    return [Tally(name, len(own), _rewards(own)) for name, own in credited.items()]
 
 
 def _left(last: Chapter) -> list[_Json]:

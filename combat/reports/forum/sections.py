@@ -7,7 +7,6 @@ from combat.reports.forum.layout import Section, few
 from combat.reports.report import Report
 from combat.reports.story import Line, tell, words
 from combat.reports.summary import Kill
-from combat.reports.summary import rewards as rewards
 
 _NAME_THEIR_DIE = ("attack", "shot")
 
