@@ -1,23 +1,57 @@
 """The odds of a draft order, from public facts and that draft alone."""
 
+from dataclasses import dataclass
 from time import monotonic
 
 from combat.models import Round
 from combat.record import scheme
 from combat.record.scheme import Json
+from combat.rules import Round as RoundFile
 from combat.rules import read_round
-from combat.rules.odds import Prospects, prospects
+from combat.rules.odds import Prospects, prospects, shooters
 from realm.games.models import Member, Seat
 
 #: Leaves room, within 100 ms, for the sample that is under way when time is up.
 _SAMPLING_SECONDS = 0.08
 
 
-def outlook(member: Member, round: Round, seat: Seat, decision: Json) -> Prospects:
+@dataclass(frozen=True)
+class Outlook:
+    if_others_pass: Prospects
+    #: For a shot, the case that a shooter fears: friends closing with the same target.
+    if_others_join: Prospects | None
+
+
+def outlook(member: Member, round: Round, seat: Seat, decision: Json) -> Outlook:
     until = monotonic() + _SAMPLING_SECONDS
     orders = {**_open_orders(member, round, seat), **decision["orders"]}
     file = read_round({**round.scene, "orders": orders})
-    return prospects(file, seat.name, lambda: monotonic() < until, round.events)
+    joined = _joined_by_friends(file, seat.name)
+
+    def odds(assumed: RoundFile, stop: float) -> Prospects:
+        return prospects(assumed, seat.name, lambda: monotonic() < stop, round.events)
+
+    if joined is None:
+        return Outlook(odds(file, until), None)
+    return Outlook(odds(file, until - _SAMPLING_SECONDS / 2), odds(joined, until))
+
+
+def _joined_by_friends(file: RoundFile, character: str) -> RoundFile | None:
+    """The round if each friend with no known order struck the first shooter's target."""
+    shooter = next(iter(shooters(file, character)), None)
+    if shooter is None or file.rules.friendly_fire == "off":
+        return None
+    target = file.expand(file.orders[shooter].choices[0].targets)[0]
+    team = file.by_name[character].team
+    friends = [
+        figure.name
+        for figure in file.figures
+        if figure.kind == "character" and figure.team == team and not figure.absent
+        if figure.name not in (*file.orders, character, file.by_name[target].chit)
+    ]
+    data = file.to_json()
+    data["orders"] |= {name: {"targets": [target]} for name in friends}
+    return read_round(data) if friends else None
 
 
 def _open_orders(member: Member, round: Round, seat: Seat) -> Json:

@@ -18,9 +18,7 @@ def lure(table: AnyTable) -> None:
     if table.rules.luring and table.assigned:
         table.wait("lure", lurers)
     for lurer in lurers:
-        wanted = [
-            name for name in table.round.expand(table.order(lurer).lure) if table.present(name)
-        ]
+        wanted = filter(table.present, table.round.expand(table.order(lurer).lure))
         if taken := [denizen for denizen in wanted if _comes(table, denizen, lurer)]:
             _take(table, lurer, taken)
 
@@ -33,7 +31,7 @@ def _comes(table: AnyTable, denizen: str, lurer: str) -> bool:
         reason = "holding"
     elif holder and table.figures[holder].kind == "hireling":
         reason = "on_hireling"
-    elif table.shuns(table.figures[denizen], table.figures[lurer]):
+    elif lurer in table.shunned_by(denizen):
         reason = "shunned"
     else:
         return True

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from heapq import heapify, heapreplace
 
+from .dice import Passes
 from .events import Assigned, PartyRoll, Unassigned
 from .table import AnyTable
 
@@ -38,42 +39,33 @@ class RollOff:
 
     def assign(self, denizen: str, ignored: tuple[str, ...] = ()) -> None:
         table = self._table
-        parties = [p for p, others in self._parties.items() if others or self._takes(p, denizen)]
+        characters, parties = self._characters, self._parties
+        if shunned := table.shunned_by(denizen):
+            characters = characters - shunned
+            parties = tuple(p for p in parties if p in characters or p in self._hirelings)
         if not parties:
             table.record(self._left_out(denizen, ignored))
             return
         party, passes = table.dice.roll_off(denizen, parties)
-        figure = party if self._takes(party, denizen) else self._parties[party].first()
+        figure = party if party in characters else self._hirelings[party].first()
         table.assign(denizen, figure)
-        table.record(
-            Assigned(
-                rule=self._rule(party, figure, rolled=bool(passes)),
-                dice=tuple(die for rolled in passes for dice in rolled.values() for die in dice),
-                denizen=denizen,
-                figure=figure,
-                party=party,
-                reason="roll_off" if passes else "only_party",
-                rolls=tuple(
-                    tuple(
-                        PartyRoll(p, tuple(die.face for die in dice)) for p, dice in rolled.items()
-                    )
-                    for rolled in passes
-                ),
-                ignored=ignored,
-            )
-        )
+        if table.recording:
+            table.record(self._assigned(denizen, figure, passes, ignored))
 
     @cached_property
-    def _parties(self) -> dict[str, LeastAttacked]:
-        """Each party with an eligible figure, and its eligible hirelings."""
-        table = self._table
-        hirelings = {
-            character: LeastAttacked(table, filter(self._eligible, table.hirelings(character)))
-            for character in table.characters
-        }
-        return {
-            name: others for name, others in hirelings.items() if others or self._eligible(name)
-        }
+    def _characters(self) -> set[str]:
+        return set(filter(self._eligible, self._table.characters))
+
+    @cached_property
+    def _hirelings(self) -> dict[str, LeastAttacked]:
+        parties = self._table.round.hirelings.items()
+        eligible = {owner: list(filter(self._eligible, names)) for owner, names in parties}
+        return {o: LeastAttacked(self._table, names) for o, names in eligible.items() if names}
+
+    @cached_property
+    def _parties(self) -> tuple[str, ...]:
+        """Each party with an eligible figure, in the listing order of their characters."""
+        return tuple(self._table.listed({*self._characters, *self._hirelings}))
 
     def _eligible(self, name: str) -> bool:
         table = self._table
@@ -84,16 +76,24 @@ class RollOff:
     def _battled(self, name: str) -> bool:
         return self._table.owner(name) in self._table.battling[self._group]
 
-    def _takes(self, character: str, denizen: str) -> bool:
-        figures = self._table.figures
-        return self._eligible(character) and not self._table.shuns(
-            figures[denizen], figures[character]
+    def _assigned(
+        self, denizen: str, figure: str, passes: Passes, ignored: tuple[str, ...]
+    ) -> Assigned:
+        party = self._table.owner(figure)
+        rule = "roll-off" if figure == party else "R8"
+        return Assigned(
+            rule="R7" if self._natives and not passes and not self._battled(party) else rule,
+            dice=tuple(die for rolled in passes for dice in rolled.values() for die in dice),
+            denizen=denizen,
+            figure=figure,
+            party=party,
+            reason="roll_off" if passes else "only_party",
+            rolls=tuple(
+                tuple(PartyRoll(p, tuple(die.face for die in dice)) for p, dice in rolled.items())
+                for rolled in passes
+            ),
+            ignored=ignored,
         )
-
-    def _rule(self, party: str, figure: str, *, rolled: bool) -> str:
-        if self._natives and not rolled and not self._battled(party):
-            return "R7"
-        return "roll-off" if figure == party else "R8"
 
     def _left_out(self, denizen: str, ignored: tuple[str, ...]) -> Unassigned:
         table = self._table

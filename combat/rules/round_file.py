@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable
 from functools import cached_property
+from itertools import chain
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -185,8 +186,8 @@ class Round(Model):
 
     def expand(self, names: Iterable[str]) -> list[str]:
         """These names with each group's replaced by its members, and repeats dropped."""
-        written = dict.fromkeys(names)
-        return list(dict.fromkeys(m for name in written for m in self.groups.get(name, (name,))))
+        members = (self.groups.get(name, (name,)) for name in dict.fromkeys(names))
+        return list(dict.fromkeys(chain.from_iterable(members)))
 
     def changed(self, **keys: object) -> Self:
         """A copy with other values. Unlike `model_copy`, it forgets what was worked out."""

@@ -1,7 +1,7 @@
 """The clearing as it stands while a round is played."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from heapq import heappop, heappush
 from typing import Any, Generic, TypeVar, cast
 
@@ -26,6 +26,8 @@ class Table(Generic[F, OrderT]):
         self.dice = dice
         self.figures = cast(Mapping[str, F], round_.by_name)
         self.events: list[Event] = []
+        #: Off while working out odds, when the costliest events aren't worth making.
+        self.recording = True
         self.characters = self.of_kind("character")
         self._blank = blank
 
@@ -67,7 +69,7 @@ class Table(Generic[F, OrderT]):
         self.idle: set[str] = set()
         self.sheltered: set[str] = set()
         self.holding: set[str] = set()
-        self.shuns: Callable[[F, F], bool] = lambda denizen, character: False
+        self.shunned_by: Callable[[str], Set[str]] = lambda denizen: frozenset()
 
     def record(self, event: Event) -> None:
         self.events.append(event)

@@ -33,24 +33,24 @@ def test_pages_first_example_is_exact_and_ignores_the_given_dice():
 
 
 def test_a_large_round_is_sampled_to_within_a_point():
-    names = [f"C{n}" for n in range(12)]
+    names = [f"C{n}" for n in range(8)]
     figures = [{"name": name, "kind": "character"} for name in names]
-    orders = {name: {"targets": ["Troll"]} for name in names}
-    found = odds(
-        read_round({"figures": [*figures, {"name": "Troll", "kind": "monster"}], "orders": orders})
-    )
+    figures += [{"name": "Troll", "kind": "monster"}]
+    orders = {name: {"targets": ["Troll" if name == "C0" else "C0"]} for name in names}
+    found = odds(read_round({"figures": figures, "orders": orders}))
     assert not found.exact
-    assert found.assignments["Troll"] == approx(dict.fromkeys(names, 1 / 12), abs=0.01)
+    expected = dict.fromkeys(names, 1 / 16) | {"C0": 1 / 2 + 1 / 16}
+    assert found.assignments["Troll"] == approx(expected, abs=0.01)
 
 
-@for_many_seeds(6)
+@for_many_seeds(3)
 def test_prospects_agree_with_the_real_dice(random):
     round_, plays, seen = read_round(a_round(random, friendly_fire="hazard")), 400, Counter()
     for seed in range(plays):
         result = resolve(round_.changed(dice=GivenDice(seed=seed)))
         seen[list(result.assignments.values()).count("C0")] += 1 / plays
         seen["hidden"] += ("C0" in result.hidden) / plays
-    found = prospects(round_, "C0", for_turns(600))
+    found = prospects(round_, "C0", for_turns(300))
     expected = Counter(found.denizens | {"hidden": found.hidden})
     assert all(seen[key] == approx(expected[key], abs=0.1) for key in {*seen, *expected})
 

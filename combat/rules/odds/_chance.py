@@ -1,13 +1,13 @@
 """Dice that take a chosen branch at each roll, so that the engine itself can be asked the odds."""
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cache
 
 from combat.rules.dice import Dice, Die, Passes
 from combat.rules.round_file import GivenDice, Order, Round
 
-#: Given each branch's weight, says which is taken.
-Branch = Callable[[Sequence[float]], int]
+from ._branching import Branching
 
 _CORE_KEYS = set(Order.known_keys())
 
@@ -35,6 +35,13 @@ class Stakes:
         self.active = {*round_.hirelings, *orders}
         #: Characters whose attackers change what their party does.
         self.touchy = {*round_.hirelings, *(n for n in orders if _minds_attackers(round_, n))}
+        self.split = cache(self._split)
+
+    def _split(self, parties: tuple[str, ...]) -> tuple[list[str], tuple[str, ...], list[int]]:
+        """A roll-off's branches: one for each touchy party, and one for all the others."""
+        touchy = [party for party in parties if party in self.touchy]
+        others = tuple(party for party in parties if party not in self.touchy)
+        return touchy, others, [1] * len(touchy) + [len(others)] * bool(others)
 
 
 def _minds_attackers(round_: Round, name: str) -> bool:
@@ -45,13 +52,12 @@ def _minds_attackers(round_: Round, name: str) -> bool:
 
 
 class Chance(Dice):
-    def __init__(self, stakes: Stakes, branch: Branch) -> None:
+    def __init__(self, stakes: Stakes, branching: Branching) -> None:
         super().__init__(stakes.given, "")
         self._stakes = stakes
-        self._branch = branch
+        self._branching = branching
         #: Denizens that went to any one of several characters, the first standing in for all.
         self.shared: dict[str, tuple[str, ...]] = {}
-        self._splits: dict[tuple[str, ...], tuple[list[str], tuple[str, ...], list[int]]] = {}
 
     def draw(self, cup: Sequence[str]) -> list[str]:
         stakes = self._stakes
@@ -61,45 +67,27 @@ class Chance(Dice):
         active = [chit for chit in left if chit in stakes.active]
         out += [chit for chit in left if chit not in stakes.groups and chit not in stakes.active]
         if stakes.groups_interact:
-            return out + self._shuffled(active + groups)
-        return out + self._slotted(groups, self._shuffled(active))
-
-    def _shuffled(self, chits: list[str]) -> list[str]:
-        order: list[str] = []
-        for chit in chits:
-            order.insert(self._branch([1] * (len(order) + 1)), chit)
-        return order
-
-    def _slotted(self, groups: list[str], characters: list[str]) -> list[str]:
-        """Groups between the same two characters come to the same in any order."""
-        slots = [[character] for character in characters] + [[""]]
-        for group in groups:
-            slots[self._branch([len(slot) for slot in slots])].insert(0, group)
-        return [chit for slot in slots for chit in slot if chit]
+            return out + self._branching.shuffle(active + groups, [])
+        return out + self._branching.shuffle(active, groups)
 
     def hide_roll(self, character: str, count: int) -> tuple[bool, tuple[Die, ...]]:
         label = f"hide:{character}"
         if self._rolled[label] < len(self._given.rolls.get(label, ())):
             return super().hide_roll(character, count)
-        return self._branch([5**count, 6**count - 5**count]) == 0, ()
+        self._rolled[label] += count
+        chance = f"{label}#{self._rolled[label]}"
+        return self._branching.pick(chance, [5**count, 6**count - 5**count]) == 0, ()
 
     def roll_off(self, denizen: str, parties: Sequence[str]) -> tuple[str, Passes]:
         """Every party rolls alike, so each is as likely to win."""
-        if self._given.rolls and f"assign:{denizen}" in self._given.rolls:
+        label = f"assign:{denizen}"
+        if label in self._given.rolls:
             return super().roll_off(denizen, parties)
         if denizen in self._stakes.watched:
-            return parties[self._branch([1] * len(parties))], ()
-        touchy, others, weights = self._split(tuple(parties))
-        taken = self._branch(weights)
+            return parties[self._branching.pick(label, [1] * len(parties))], ()
+        touchy, others, weights = self._stakes.split(tuple(parties))
+        taken = self._branching.pick(label, weights) if touchy else 0
         if taken < len(touchy):
             return touchy[taken], ()
         self.shared[denizen] = others
         return others[0], ()
-
-    def _split(self, parties: tuple[str, ...]) -> tuple[list[str], tuple[str, ...], list[int]]:
-        if parties not in self._splits:
-            touchy = [party for party in parties if party in self._stakes.touchy]
-            others = tuple(party for party in parties if party not in self._stakes.touchy)
-            weights = [1] * len(touchy) + [len(others)] * bool(others)
-            self._splits[parties] = touchy, others, weights
-        return self._splits[parties]

@@ -1,16 +1,18 @@
 """The ways a round can go: all of them where they are few, or else a fair sample."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from random import Random
 
 from combat.rules.blows.base import AnyBlows
 from combat.rules.referee import play_the_targeting, set_up
 from combat.rules.round_file import Round
 
-from ._chance import Branch, Chance, Stakes
+from ._branching import Branching, Sampler, Walk
+from ._chance import Chance, Stakes
 
-_PROBES = 4
+
+class TooManyError(Exception):
+    """There are more futures than are worth listing."""
 
 
 @dataclass(frozen=True)
@@ -32,54 +34,29 @@ class Futures:
     def __init__(self, round_: Round, stakes: Stakes) -> None:
         self._round = round_.changed(pending={})
         self._stakes = stakes
-        self._random = Random(0)
-        self._ways = 1
 
-    def sample(self) -> Future:
-        self._ways = 1
-        return self._play(self._at_random)
+    def samples(self, seed: int = 0) -> Iterator[Future]:
+        sampler = Sampler(seed)
+        while True:
+            yield self._play(sampler)
+            sampler.advance()
 
-    def are_at_most(self, most: int) -> bool:
-        """A guess at whether listing them is cheap, from the branches that a few samples meet."""
-        return all(self.sample() and self._ways <= most for _ in range(_PROBES))
-
-    def every(self) -> Iterator[tuple[Future, float]]:
-        """Each future once, with its probability."""
+    def every(self, most: int) -> Iterator[tuple[Future, float]]:
+        """Each future once, with its probability. Gives up as soon as there look to be too many."""
         paths: list[list[int]] = [[]]
-        while paths:
-            walk = _Walk(paths.pop(), paths)
-            yield self._play(walk), walk.probability
+        for _ in range(most):
+            walk = Walk(paths.pop(), paths)
+            future = self._play(walk)
+            if walk.ways > most:
+                break
+            yield future, walk.probability
+            if not paths:
+                return
+        raise TooManyError
 
-    def _play(self, branch: Branch) -> Future:
-        chance = Chance(self._stakes, branch)
+    def _play(self, branching: Branching) -> Future:
+        chance = Chance(self._stakes, branching)
         blows = set_up(self._round, chance)
+        blows.table.recording = False
         play_the_targeting(blows)
         return Future(blows, chance.shared)
-
-    def _at_random(self, weights: Sequence[float]) -> int:
-        self._ways *= len(weights)
-        point = self._random.random() * sum(weights)
-        for index, weight in enumerate(weights):
-            point -= weight
-            if point < 0:
-                return index
-        return len(weights) - 1
-
-
-class _Walk:
-    """Follows a path, then always the first branch, noting the others for later."""
-
-    def __init__(self, path: list[int], later: list[list[int]]) -> None:
-        self._path = path
-        self._later = later
-        self._depth = 0
-        self.probability = 1.0
-
-    def __call__(self, weights: Sequence[float]) -> int:
-        if self._depth == len(self._path):
-            self._later += ([*self._path, other] for other in range(1, len(weights)))
-            self._path.append(0)
-        taken = self._path[self._depth]
-        self._depth += 1
-        self.probability *= weights[taken] / sum(weights)
-        return taken

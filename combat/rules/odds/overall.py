@@ -3,18 +3,25 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import islice
+from math import sqrt
+from statistics import fmean
 from typing import Any
 
 from combat.rules.round_file import Round
 
 from ._chance import Known, Stakes
-from ._futures import Future, Futures
+from ._futures import Future, Futures, TooManyError
 
-_MOST_LISTED = 12_000
-_BATCH = 2000
+_MOST_LISTED = 6000
 _TOLERANCE = 0.01
-# Four standard errors, since every one of some hundreds of figures must be within the tolerance.
-_SPREAD = 4
+# Independent runs, whose disagreement measures the error. Each is extended a batch at a time.
+_RUNS = 16
+_BATCH = 125
+# Standard errors to the tolerance. Stopping on the worst of many figures widens this further.
+_SPREAD = 3.4
+
+#: The chance of (denizen, its victim), or of (None, a figure who is hidden).
+_Chances = dict[tuple[str | None, str], float]
 
 
 @dataclass(frozen=True)
@@ -32,55 +39,59 @@ class Odds:
 def odds(round_: Round) -> Odds:
     """Exact where that is cheap, otherwise within a percentage point. The same every time."""
     futures = Futures(round_, Stakes(round_, Known()))
-    if futures.are_at_most(_MOST_LISTED):
-        tally, every = _Tally(), futures.every()
-        for future, probability in islice(every, 2 * _MOST_LISTED):
-            tally.add(future, probability)
-        if next(every, None) is None:
-            return tally.odds(round_, exact=True)
+    try:
+        return _in_order(round_, _listed(futures), exact=True)
+    except TooManyError:
+        return _in_order(round_, _sampled(futures), exact=False)
+
+
+def _listed(futures: Futures) -> _Chances:
     tally = _Tally()
-    while not tally.total or tally.variance() / tally.total > (_TOLERANCE / _SPREAD) ** 2:
-        for _ in range(_BATCH):
-            tally.add(futures.sample(), 1)
-    return tally.odds(round_, exact=False)
+    for future, probability in futures.every(_MOST_LISTED):
+        tally.add(future, probability)
+    return tally.chances()
+
+
+def _sampled(futures: Futures) -> _Chances:
+    runs = {_Tally(): futures.samples(seed) for seed in range(_RUNS)}
+    while True:
+        for tally, samples in runs.items():
+            for future in islice(samples, _BATCH):
+                tally.add(future, 1)
+        found = [tally.chances() for tally in runs]
+        estimates = {key: [run.get(key, 0) for run in found] for key in set().union(*found)}
+        if all(_standard_error(each) * _SPREAD <= _TOLERANCE for each in estimates.values()):
+            return {key: fmean(each) for key, each in estimates.items()}
+
+
+def _standard_error(estimates: list[float]) -> float:
+    mean, n = fmean(estimates), len(estimates)
+    return sqrt(sum((each - mean) ** 2 for each in estimates) / (n - 1) / n)
+
+
+def _in_order(round_: Round, chances: _Chances, *, exact: bool) -> Odds:
+    found = Odds({f.name: {} for f in round_.figures if f.is_denizen}, {}, exact)
+    for denizen, figure in sorted(chances, key=lambda key: round_.listing[key[1]]):
+        row = found.assignments[denizen] if denizen else found.hidden
+        row[figure] = round(chances[denizen, figure], 12 if exact else 4)
+    return found
 
 
 class _Tally:
     def __init__(self) -> None:
-        self.total = 0.0
-        self._victims: defaultdict[tuple[str, tuple[str, ...]], float] = defaultdict(float)
-        self._hidden: defaultdict[str, float] = defaultdict(float)
+        self._total = 0.0
+        self._weights: defaultdict[tuple[str | None, tuple[str, ...]], float] = defaultdict(float)
 
     def add(self, future: Future, weight: float) -> None:
-        self.total += weight
+        self._total += weight
         for attack in future.victims():
-            self._victims[attack] += weight
+            self._weights[attack] += weight
         for name in future.blows.table.hidden:
-            self._hidden[name] += weight
+            self._weights[None, (name,)] += weight
 
-    def variance(self) -> float:
-        """The largest variance of any one probability over single samples."""
-        means, squares = self._moments(1), self._moments(2)
-        hidden = (weight / self.total for weight in self._hidden.values())
-        spreads = [squares[pair] - mean**2 for pair, mean in means.items()]
-        return max([0, *spreads, *(p * (1 - p) for p in hidden)])
-
-    def _moments(self, power: int) -> dict[tuple[str, str], float]:
-        moments: defaultdict[tuple[str, str], float] = defaultdict(float)
-        for (denizen, among), weight in self._victims.items():
+    def chances(self) -> _Chances:
+        chances: _Chances = defaultdict(float)
+        for (denizen, among), weight in self._weights.items():
             for figure in among:
-                moments[denizen, figure] += weight / self.total / len(among) ** power
-        return moments
-
-    def odds(self, round_: Round, *, exact: bool) -> Odds:
-        places, listing = 12 if exact else 4, round_.listing
-        assignments: dict[str, dict[str, float]] = {
-            f.name: {} for f in round_.figures if f.is_denizen
-        }
-        means = self._moments(1)
-        for denizen, figure in sorted(means, key=lambda pair: listing[pair[1]]):
-            assignments[denizen][figure] = round(means[denizen, figure], places)
-        hidden = sorted(self._hidden, key=listing.__getitem__)
-        return Odds(
-            assignments, {n: round(self._hidden[n] / self.total, places) for n in hidden}, exact
-        )
+                chances[denizen, figure] += weight / self._total / len(among)
+        return chances

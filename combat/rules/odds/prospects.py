@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from math import sqrt
 
 from combat.rules import friendly_fire, shots
@@ -12,7 +12,7 @@ from combat.rules.round_file import Round
 from combat.rules.table import AnyTable
 
 from ._chance import Stakes
-from ._futures import Future, Futures
+from ._futures import Future, Futures, TooManyError
 from ._seen import Events, known_from, with_orders_seen
 
 _MOST_LISTED = 100
@@ -64,26 +64,34 @@ def prospects(
     `events` are those shown so far in a live draw. Work stops once `keep_going` says no.
     """
     round_ = with_orders_seen(round_, events)
-    shooters = _shooters(round_, character)
-    aimed_at = (
-        name for each in shooters for c in round_.orders[each].choices for name in c.targets
-    )
+    archers = shooters(round_, character)
+    aimed_at = (name for each in archers for c in round_.orders[each].choices for name in c.targets)
     watched = round_.expand(aimed_at)
-    if shooters and round_.rules.friendly_fire == "weighted":
+    if archers and round_.rules.friendly_fire == "weighted":
         watched = list(round_.by_name)
     futures = Futures(round_, Stakes(round_, known_from(events), set(watched)))
-    sampled = _Tally(character, shooters)
-    sampled.add(futures.sample(), 1)
-    if keep_going() and futures.are_at_most(_MOST_LISTED):
-        listed = _Tally(character, shooters)
-        if _list_all(futures, listed, keep_going):
+    sampled, listed, samples = (
+        _Tally(character, archers),
+        _Tally(character, archers),
+        futures.samples(),
+    )
+    with suppress(TooManyError):
+        for future, probability in futures.every(_MOST_LISTED):
+            if not keep_going():
+                break
+            listed.add(future, probability)
+            # Should time run out before the list does, there are samples to fall back on.
+            if listed.count % 3 == 0:
+                sampled.add(next(samples), 1)
+        else:
             return listed.prospects(exact=True)
-    while sampled.count < _MOST_SAMPLES and keep_going():
-        sampled.add(futures.sample(), 1)
+    while not sampled.count or (sampled.count < _MOST_SAMPLES and keep_going()):
+        sampled.add(next(samples), 1)
     return sampled.prospects(exact=False)
 
 
-def _shooters(round_: Round, character: str) -> list[str]:
+def shooters(round_: Round, character: str) -> list[str]:
+    """Those of a party whose order is to shoot."""
     party = (character, *round_.hirelings.get(character, ()))
     orders = {name: round_.orders[name] for name in party if name in round_.orders}
     return [
@@ -95,15 +103,6 @@ def _shooters(round_: Round, character: str) -> list[str]:
             or (round_.by_name[name].missile and not order.attack and not order.casts)
         )
     ]
-
-
-def _list_all(futures: Futures, tally: "_Tally", keep_going: Callable[[], bool]) -> bool:
-    every = futures.every()
-    for future, probability in islice(every, 2 * _MOST_LISTED):
-        if not keep_going():
-            return False
-        tally.add(future, probability)
-    return next(every, None) is None
 
 
 class _Tally:
