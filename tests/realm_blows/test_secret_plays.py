@@ -39,6 +39,12 @@ def test_an_only_play_is_made_for_its_player():
     assert events(result, "plays_shown", "move", "maneuver") == [("DUCK T3*", "duck")]
 
 
+def test_a_player_who_was_asked_may_forgo_an_only_maneuver():
+    figures = [figure("Dwarf", chits=["DUCK T3*", "FIGHT H4**"]), figure("Wolf A", on="Dwarf")]
+    result = play(figures, {"Dwarf": plays("Wolf A", "FIGHT H4** thrust")})
+    assert events(result, "plays_shown", "fight", "move") == [("FIGHT H4**", None)]
+
+
 def test_the_sheet_tells_what_each_chit_would_do():
     sheet = melee_sheet(awaiting(CROWD, ORDERS), "Amazon").character
     assert [c.key for c in sheet.rows[0].counters] == ["Giant", "Giant/part", "L1", "L1/horse"]

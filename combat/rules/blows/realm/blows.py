@@ -101,9 +101,11 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
 
     def before_shots(self) -> None:
         self.open_the_melee()
-        self.table.wait("plays", choosers(self.melee, self.sheets))
+        choosing = set(choosers(self.melee, self.sheets))
+        self.table.wait("plays", choosing)
         for character in self.melee.standing():
-            reveal(self.melee, character, attacked=character.name in self.sheets.attackers)
+            attacked = character.name in self.sheets.attackers
+            reveal(self.melee, character, attacked=attacked, asked=character.name in choosing)
         for name in filter(self.sheets.engaged.__contains__, self.table.of_kind("hireling")):
             _turn_up(self.melee.denizens[name], self.table.order(name))
         self._boxes = red_boxes.position(self.melee, self.sheets)

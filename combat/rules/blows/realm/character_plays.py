@@ -103,10 +103,10 @@ def maneuver_with(character: Character, chit: Chit, maneuver: str) -> None:
     character.riding = chit.word == "HORSE"
 
 
-def reveal(melee: Melee, character: Character, *, attacked: bool) -> None:
+def reveal(melee: Melee, character: Character, *, attacked: bool, asked: bool) -> None:
     """The maneuver is played first, so it is the attack that goes over the effort limit."""
     order = melee.table.order(character.name)
-    move = order.move or (_only_move(character) if attacked else None)
+    move = order.move or (_only_move(character) if attacked and not asked else None)
     if move and not _play_move(melee, character, move):
         move = None
     if order.fight and order.fight.chit:
