@@ -93,6 +93,9 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   });
 }
 
+// What the server said of a value no longer holds once the value is changed.
+document.addEventListener("input", (event) => event.target.removeAttribute("aria-invalid"));
+
 function enhance(root) {
   showTimes(root);
   fillSalts(root);

@@ -56,5 +56,5 @@ def test_error_pages_say_what_to_do(client):
 def test_pages_are_accessible_on_a_phone(new_page, path, dark):
     page = new_page(phone=True, dark=dark)
     page.goto(path)
-    page.locator("details").evaluate_all("folds => folds.forEach(fold => fold.open = true)")
+    page.locator(".showcase details").evaluate_all("all => all.forEach(fold => fold.open = true)")
     assert_accessible(page)

@@ -146,7 +146,7 @@ def test_every_colour_state_and_long_name_is_legible_on_a_phone(new_page, dark):
     orders = {name: {"targets": monsters[:1]} for name in players}
     round_ = read_round({"figures": figures, "orders": orders, "dice": {"seed": "s"}})
     page = new_page(phone=True, dark=dark)
-    show(page, "{% result r %}", r=Report(round_.to_json(), resolve(round_).to_json()))
+    show(page, "{% outcome r %}", r=Report(round_.to_json(), resolve(round_).to_json()))
     assert_accessible(page)
     spilling = "names => names.filter(name => name.scrollWidth > name.parentNode.clientWidth)"
     assert page.locator(".counter bdi").evaluate_all(spilling) == []
