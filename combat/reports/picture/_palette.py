@@ -19,7 +19,7 @@ SHEET = "#f7efdb"
 SHADOW = "#00000048"
 
 _PLAYERS = "#a8322a #25599c #7a3d91 #0f6b70 #a64d0b #a52a66 #446b1a #45459f #785b0c #4a5560"
-_GROUPS = "#e8c36a #a9c7de #e5a68c #b9d092 #ccb4dc #d6bd98 #98d0c0 #e7b1c2 #b4b9e6 #d9d97f"
+_GROUPS = "#e8c36a #a9c7de #e5a68c #b9d092 #ccb4dc #d6bd98 #98d0c0 #e7b1c2 #b4b9e6 #efb978"
 #: By the class that `combat.reports.board` gives a piece.
 FACES = {
     f"{kind}{number}": face
