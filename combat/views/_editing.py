@@ -34,7 +34,7 @@ def edit(request: HttpRequest, page: Page) -> HttpResponse:
     # Until the last button is pressed, the page's own fields are carried along unjudged.
     form = page.form(initial=(request.POST or request.GET).dict())
     if draft:
-        editor.press(request.POST, request.FILES)
+        editor.press(request)
     elif request.method == "POST":
         editor.errors.append(_UNREADABLE)
     status = 400 if editor.has_errors else 200

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from combat.actions.refusals import Refusal
+from combat.forms.scene.faults import without_path
 
 _F = TypeVar("_F", bound=forms.Form)
 
@@ -34,5 +35,5 @@ def submit(
             return act(form)
         except Refusal as refusal:
             status = refusal.status
-            form.add_error(None, forms.ValidationError(list(refusal.reasons)))
+            form.add_error(None, forms.ValidationError(list(map(without_path, refusal.reasons))))
     return render(request, template, {"form": form, **context}, status=status)

@@ -125,3 +125,11 @@ def test_a_new_game_sends_its_moderator_to_the_characters(new_game):
     member = new_game()
     page = Visit(client_for(member), member.game.get_absolute_url())
     assert reverse("seat_new", args=[member.game_id]) in page.html
+
+
+def test_a_change_to_magic_realm_names_the_figure_that_lacks_values():
+    table = lay_table()
+    page = settings_of(table).fill(blows="realm").press("Save settings")
+    assert (page.status, page["blows"], table.game.blows) == (400, ["realm"], "none")
+    assert '"Amazon"' in page.text
+    assert "figures[" not in page.text

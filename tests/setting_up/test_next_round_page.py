@@ -99,3 +99,12 @@ def test_figures_without_values_can_be_given_them_after_a_change_to_magic_realm(
     assert "Bear needs a counter" in page.text
     page.press("Edit Bear").fill({"figure-counter": "Giant"}).press("Open round 2")
     assert figures(table)["Bear"]["counter"] == "Giant"
+
+
+def test_when_every_character_has_fallen_the_combat_can_only_end():
+    table = lay_table()
+    page = after(table).fill(dead=["Amazon", "Dwarf", "Troll"]).press("Open round 2")
+    assert "at least one" in page.text
+    assert not table.seat("Amazon").is_dead
+    page.press("End the combat")
+    assert table.seat("Amazon").is_dead

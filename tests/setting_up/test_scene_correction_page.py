@@ -41,8 +41,10 @@ def test_a_correction_that_changes_nothing_is_refused(table):
     assert "Nothing was changed" in correcting(table).fill(reason="x").press("Play it again").text
 
 
-def test_an_order_that_no_longer_fits_is_named(table):
-    page = correcting(table).fill(reason="x").press("Take Troll out of the scene")
+def test_an_order_that_no_longer_fits_is_named():
+    table = lay_table([character("Ann"), monster("Troll")])
+    table.seal("Ann", **{"from": "left"})
+    page = correcting(table).fill(reason="x", approaches=["front"])
     assert "The order for Ann no longer fits" in page.press("Play it again").text
 
 
@@ -51,3 +53,11 @@ def test_only_the_latest_resolved_round_is_offered(table):
     table.open_next()
     table.play()
     assert "Only the latest resolved round" in correcting(table, first).text
+
+
+@pytest.mark.parametrize("dead", [[], ["Ann", "Bob", "Troll"]])
+def test_a_scene_with_nobody_left_is_refused(table, dead):
+    page = correcting(table).fill(reason="x", dead=dead)
+    for name in () if dead else ("Ann", "Bob", "Troll"):
+        page.press(f"Take {name} out of the scene")
+    assert (page.press("Play it again").status, table.round.attempt) == (400, 1)

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.files.uploadedfile import UploadedFile
-from django.http import QueryDict
-from django.utils.datastructures import MultiValueDict
+from django.http import HttpRequest, QueryDict
 
 from combat.actions.refusals import Refusal
 from combat.catalogue import picks
@@ -54,11 +52,16 @@ class Editor:
         return bool(self.errors or self._refused_panel or self._roster.errors)
 
     @property
+    def opened_a_panel(self) -> bool:
+        return self.verb in ("edit", "new") and not self._refused_panel
+
+    @property
     def is_finished(self) -> bool:
         """Whether the draft is to be saved. Figures from a spreadsheet are previewed first."""
         return self.verb in ("save", "end") and not self.has_errors and not self._roster.is_bound
 
-    def press(self, data: QueryDict, files: "MultiValueDict[str, UploadedFile]") -> None:
+    def press(self, request: HttpRequest) -> None:
+        data = request.POST
         self.verb, _, self.subject = data.get("do", "").partition(":")
         subject = self.draft.find(self.subject)
         # Made before any mark is read, so that it knows the values that the page showed.
@@ -66,7 +69,8 @@ class Editor:
         self.errors = self._marks.read(data)
         try:
             self._read_panel(panel)
-            self._read_arrivals(data, files)
+            self._read_arrivals(data)
+            self._read_roster(RosterForm(data, request.FILES, scene=self.draft.scene))
             if not self._refused_panel:
                 # The form may just have renamed the figure whose button was pressed.
                 is_a_figure = subject and self.verb not in ("pick", "new")
@@ -77,6 +81,8 @@ class Editor:
             self.errors += map(str, error.faults)
         self.draft.tidy()
         self.errors += faults(self.draft)
+        if self.verb == "save" and not self.draft.figures:
+            self.errors.append("The scene is empty: add at least one character.")
 
     def refuse(self, refusal: Refusal) -> None:
         self.errors += in_words(refusal.reasons, self.draft)
@@ -123,8 +129,8 @@ class Editor:
             self._refused_panel = None
         self.draft.panel = ""
 
-    def _read_arrivals(self, data: QueryDict, files: "MultiValueDict[str, UploadedFile]") -> None:
-        """Whoever was ticked, chosen or pasted comes in, whichever button was pressed."""
+    def _read_arrivals(self, data: QueryDict) -> None:
+        """Whoever was ticked or chosen comes in, whichever button was pressed."""
         draft, ticked = self.draft, data.getlist("here")
         draft.remove([name for name in draft.offered if name not in ticked])
         coming = [
@@ -134,12 +140,13 @@ class Editor:
             arrivals.bring(draft, self._seats[name], self.stage.combat)
         if counter := data.get("hireling"):
             self.news = arrivals.hire(draft, counter, data.get("employer", ""))
-        roster = RosterForm(data, files, scene=draft.scene)
-        if self.stage.in_combat and (self.verb == "roster" or roster.has_changed()):
-            self._roster = roster
-            if roster.is_valid():
-                draft.add(roster.roster.figures)
-                draft.imported = [figure["name"] for figure in roster.roster.figures]
+
+    def _read_roster(self, form: RosterForm) -> None:
+        if self.verb == "roster" or form.has_changed():
+            self._roster = form
+            if form.is_valid() and form.roster:
+                self.draft.add(form.roster.figures)
+                self.draft.imported = [figure["name"] for figure in form.roster.figures]
 
     def _obey(self, subject: str) -> None:
         draft, self.subject = self.draft, subject

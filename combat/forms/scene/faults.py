@@ -25,6 +25,11 @@ def in_words(reasons: Iterable[str], draft: Draft) -> list[str]:
     return [_reworded(reason, draft) for reason in reasons]
 
 
+def without_path(reason: str) -> str:
+    """For a page that has no draft to look the figure up in."""
+    return sentence(at[3]) if (at := _AT_FIGURE.fullmatch(reason)) else reason
+
+
 def sentence(cause: str) -> str:
     return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?")) else ".")
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -19,11 +20,11 @@ from combat.rules import RoundError, counters
 from combat.rules.round_file import MOST_FIGURES
 from realm.games.models import NAME_LENGTH
 
-_BY_HAND = [("", "None: made by hand")]
 _LAST = "Counter and turn order"
 
 
-class Section(NamedTuple):
+@dataclass(frozen=True)
+class Section:
     title: str
     fields: list[tuple[forms.BoundField, str]]
 
@@ -60,22 +61,17 @@ class _FigureForm(forms.Form):
         if self.draft.blows == "d20":
             yield from values.d20(self.figure, new=new)
         if self.draft.blows != "d20" or not new:
-            cards = picks.CHARACTER_PICKS if kind == "character" else picks.HIRELING_PICKS
-            listed = _BY_HAND + [(card.key, card.label) for card in cards]
-            section = FIRST if new else _LAST
-            yield Value(
-                "counter", choice("Counter", listed, "Gives whatever you don’t set."), section
-            )
+            yield _counter(kind, FIRST if new else _LAST)
         if self.draft.blows == "realm" and new:
             yield from realm_values.for_new(kind)
         elif self.draft.blows == "realm":
-            yield from realm_values.for_existing(
-                self.figure, [f["name"] for f in self.draft.figures]
-            )
+            names = [figure["name"] for figure in self.draft.figures]
+            yield from realm_values.for_existing(self.figure, names)
         yield from values.common(self.figure, self.draft)
 
     def _changes(self, figure: Json, *left_out: str) -> Json:
-        present, changes = self.draft.values(figure), {}
+        present = self.draft.values(figure)
+        changes: Json = {}
         for key in self.changed_data:
             if key not in left_out:
                 changes |= self._values[key].changes(self.cleaned_data[key], present | changes)
@@ -99,6 +95,12 @@ def _name() -> Value:
     return Value("name", field)
 
 
+def _counter(kind: str, section: str) -> Value:
+    cards = picks.CHARACTER_PICKS if kind == "character" else picks.HIRELING_PICKS
+    listed = [("", "None: made by hand"), *((card.key, card.label) for card in cards)]
+    return Value("counter", choice("Counter", listed, "Gives whatever you don’t set."), section)
+
+
 class NewFigureForm(_FigureForm):
     """Makes a figure by hand, or several alike."""
 
@@ -107,7 +109,7 @@ class NewFigureForm(_FigureForm):
     def __init__(self, draft: Draft, kind: str, data: QueryDict | None, **options: Any) -> None:
         owner = {"owner": draft.characters[0]} if kind == "hireling" and draft.characters else {}
         super().__init__(draft, {"name": "New", "kind": kind, **owner}, data, **options)
-        self.initial |= {"name": "", "count": 1}
+        self.initial.update(name="", count=1)
         self.made: list[Json] = []
 
     def _offered(self) -> Iterator[Value]:
