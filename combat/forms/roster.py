@@ -28,7 +28,9 @@ class RosterForm(forms.Form):
         label="Or paste cells, with their headings",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 6, "placeholder": _EXAMPLE, "spellcheck": "false"}),
+        widget=forms.Textarea(
+            {"rows": 6, "placeholder": _EXAMPLE, "spellcheck": "false", "wrap": "off"}
+        ),
     )
 
     def __init__(self, *args: Any, scene: Mapping[str, Any], **options: Any) -> None:

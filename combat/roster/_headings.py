@@ -26,7 +26,7 @@ def key_of(heading: Cell) -> str | None:
 
 
 def heading_row(rows: Sequence[Sequence[Cell]], needs: Sequence[str] = REQUIRED) -> int | None:
-    found = (at for at, row in enumerate(rows) if set(needs) <= set(map(key_of, filter(None, row))))
+    found = (at for at, row in enumerate(rows) if {key_of(c) for c in row if c}.issuperset(needs))
     return next(found, None)
 
 

@@ -81,7 +81,8 @@ def _require_few(cells: int) -> None:
 
 def _load(raw: bytes, *, values: bool) -> list[Worksheet]:
     with warnings.catch_warnings(action="ignore"):
-        return load_workbook(io.BytesIO(raw), data_only=values, keep_links=False).worksheets
+        book = load_workbook(io.BytesIO(raw), data_only=values, keep_links=False)
+    return [sheet for sheet in book.worksheets if isinstance(sheet, Worksheet)]
 
 
 def _sheets(values: list[Worksheet], formulas: list[Worksheet]) -> tuple[list[Sheet], list[str]]:

@@ -91,9 +91,10 @@ FORGERIES = [
     ({"0.title": "\x00"}, "NUL"),
     ({"0.title": "\ud800"}, "surrogate"),
     ({"0.kind": "combat_ended"}, "doesn't open a combat"),
+    ({"0.scene": {"figures": 7}}, "entry 1: scene.figures"),
     ({"1.live_draw": "maybe"}, "live_draw"),
     ({**OTHER_RULES, "-1.result.next": None}, "result.next"),
-    ({**OTHER_RULES, "-1.result.kills": 7}, "can't be shown"),
+    ({**OTHER_RULES, "-1.result.kills": [{"victim": 7}]}, "result.kills[0].victim"),
     ({**OTHER_RULES, "-1.result.events.0": {}}, "can't be shown"),
 ]
 

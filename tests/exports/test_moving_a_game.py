@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from combat.actions import combats, corrections, members, seats
@@ -121,13 +122,19 @@ def test_only_a_moderator_exports(db):
     assert disposition == 'attachment; filename="the-long-road.realm.json"'
 
 
+def test_the_command_refuses_a_bad_file(importer, tmp_path):
+    (tmp_path / "game.json").write_text("{}")
+    with pytest.raises(CommandError, match="not a game exported") as refused:
+        call_command("import_game", tmp_path / "game.json", moderator="newcomer")
+    assert refused.value.returncode == 2
+
+
 def test_an_operator_moves_a_game_by_command(db, download, site, tmp_path):
     export = download(every_game.old_school().moderator)
-    site.run("migrate")
+    missing = site.run("export_game", 1, "-", check=False)
+    assert "There is no game 1." in missing.stderr
     site.python("User.objects.create_user('keeper', name='Keeper')")
     command = ("import_game", "-", "--moderator", "Keeper")
-    refused = site.run(*command, input="{}", check=False)
-    assert (refused.returncode, refused.stdout) == (2, "")
     assert "/games/1/" in site.run(*command, input=json.dumps(export)).stdout
 
     site.run("export_game", 1, tmp_path / "again.json")

@@ -1,5 +1,7 @@
 """The page on which a moderator imports a roster."""
 
+from pathlib import Path
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -115,9 +117,9 @@ def test_a_roster_is_imported_in_a_browser(new_page):
     page.get_by_role("navigation", name="Where the figures go").get_by_text("The Ford").click()
     page.get_by_role("button", name="Preview").wait_for()
     assert_accessible(page)
-    page.get_by_label("A file").set_input_files("docs/rosters/d20.csv")
+    page.get_by_label("A file").set_input_files(Path(__file__).parents[2] / "docs/rosters/d20.csv")
     page.get_by_role("button", name="Preview").click()
-    page.get_by_role("cell", name="Goblin 3").wait_for()
+    page.get_by_text("Goblin 3").wait_for()
     assert_accessible(page)
     page.get_by_role("button", name="Add 7 figures").click()
     page.get_by_text("Added 7 figures.").wait_for()

@@ -21,6 +21,7 @@ _NUL = re.compile(r"(?<!\\)(\\\\)*\\u0000")
 _TIME = r"^2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}\+00:00$"
 
 _Number = Annotated[int, Field(ge=1, le=LAST_ROUND)]
+_SeatStep = Literal["orders", "target", "plays"]
 _Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 
 
@@ -51,8 +52,18 @@ class _Input(_Scene):
     dice: Json
 
 
+class _Kill(_Loose):
+    victim: Name
+    killer: Name | None
+    credit: Name | None = None
+    fame: int | None = None
+    notoriety: int | None = None
+    gold: int | None = None
+
+
 class _Result(_Loose):
     events: list[Json]
+    kills: list[_Kill] = []
     next: _Scene
     left: list[_Figure] = []
     dead: Names = []
@@ -67,7 +78,7 @@ class _Content(_Loose):
 
 class _Order(_Loose):
     seat: Name
-    step: Literal["orders", "target", "plays"]
+    step: _SeatStep
     source: Source = Field(strict=False)
     by: Key | None
     nonce: _Hash
@@ -81,8 +92,15 @@ class _Entry(_Loose):
     seat: Name | None = None
     round: _Number | None = None
     attempt: _Number | None = None
+    scene: _Scene | None = None
     dead: Names = []
     fled: Names = []
+
+
+class _Sealed(_Entry):
+    seat: Name
+    step: _SeatStep
+    receipt: _Hash
 
 
 class _SceneEdited(_Entry):
@@ -120,6 +138,8 @@ class _Voided(_Entry):
 _SHAPES: dict[str, type[_Entry]] = {
     "round_opened": _Opened,
     "scene_edited": _SceneEdited,
+    "order_sealed": _Sealed,
+    "order_withdrawn": _Sealed,
     "round_resolved": _Resolved,
     "round_corrected": _Corrected,
     "round_voided": _Voided,

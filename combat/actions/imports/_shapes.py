@@ -1,5 +1,6 @@
 """The keys of an export, and what each may hold."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal
@@ -44,8 +45,14 @@ def _among(known: Any, what: str) -> AfterValidator:
     return AfterValidator(check)
 
 
-Label = Annotated[str, Field(max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")]
-Name = Annotated[Label, Field(min_length=1)]
+def _shown(text: str) -> str:
+    if any(unicodedata.category(letter) == "Cc" for letter in text):
+        raise ValueError(f"{quoted(text)} holds a line break or control character")
+    return text
+
+
+Label = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(_shown)]
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH), AfterValidator(_shown)]
 Names = Annotated[list[Name], Field(max_length=MOST_FIGURES)]
 Key = Annotated[str, Field(pattern="^[0-9a-f]{16}$")]
 
