@@ -1,0 +1,58 @@
+"""What today's code must be able to do with an earlier release's data. It runs on that database."""
+
+import json
+import lzma
+from pathlib import Path
+
+from django.test import Client
+
+from combat.actions.imports import import_game
+from combat.models import Combat, Round, Share
+from combat.queries.records import record
+from combat.record.verify import verify
+from realm.accounts.models import User
+from realm.games.models import Member
+from tests.support.every_game import finish, open_pages
+
+
+def promises():
+    """What people outside the site may have kept, and the waits that they are in."""
+    return {
+        "fingerprints": [verify(record(combat)).fingerprint for combat in Combat.objects.all()],
+        "links": [share.get_absolute_url() for share in Share.objects.all()],
+        "waits": [
+            {"step": round.step, "orders": [order.receipt for order in round.orders.all()]}
+            for round in Round.objects.open().order_by("pk")
+        ],
+    }
+
+
+def check(folder):
+    kept = json.loads(Path(folder, "promises.json").read_text())
+    assert promises() == kept
+    for link in kept["links"]:
+        for address in (link, f"{link}record.json"):
+            assert Client().get(address, HTTP_HOST="localhost").status_code == 200, address
+    for member in Member.objects.filter(is_active=True):
+        open_pages(member)
+    for moderator in Member.objects.filter(is_moderator=True):
+        _play_on(moderator)
+    assert _import_all(Path(folder)) == kept["fingerprints"]
+    print(f"{len(kept['waits'])} rounds finished")
+
+
+def _import_all(folder):
+    user, fingerprints = User.objects.create_user("importer", name="Importer"), []
+    for path in sorted(folder.glob("game-*.json.xz")):
+        moderator = import_game(user, lzma.decompress(path.read_bytes()))
+        fingerprints += [record(combat)["fingerprint"] for combat in moderator.game.combats.all()]
+        _play_on(moderator)
+    return fingerprints
+
+
+def _play_on(moderator):
+    for round in list(moderator.game.rounds.open()):
+        sealed = {order.nonce for order in round.orders.sealed()}
+        finish(moderator, round)
+        assert sealed <= {order["nonce"] for order in round.resolution.facts["orders"]}
+        assert verify(record(round.combat)).pinned_by(round.resolution.fingerprint)
