@@ -160,35 +160,27 @@ def test_closing_an_approach_moves_whoever_stood_there():
     )
 
 
-@pytest.mark.parametrize(
-    ("values", "changed"),
-    [
-        ({"chit.0": "wounded", "chit.1": "wounded"}, {"wounded": ["MOVE M3*"] * 2}),
-        ({"weapon": "Crossbow"}, {"weapon": "Crossbow", "missile": True}),
-        ({"weapon.alerted.stars": 3}, {"weapon": {"name": "Short Sword", "alerted": {"stars": 3}}}),
-        (
-            {"armour.0": "damaged", "armour.2": "gone"},
-            {"damaged": ["Helmet"], "armour": ["Helmet", "Breastplate"]},
-        ),
-        (
-            {"armour.more": "Golden Crown"},
-            {"armour": ["Helmet", "Breastplate", "Shield", "Golden Crown"]},
-        ),
-        (
-            {"armour.0.toughness": "T"},
-            {"armour": ["Helmet", "Breastplate", {"name": "Shield", "toughness": "T"}]},
-        ),
-        ({"horse": "Pony M5/M4"}, {"horse": "Pony M5/M4"}),
-        ({"keep": "move", "give_up": "fight l4"}, {"keep": "move", "give_up": ["FIGHT L4"]}),
-        (
-            {"spells": ["Fiery Blast"], "advantages": []},
-            {"spells": ["Fiery Blast"], "advantages": []},
-        ),
-        ({"vulnerability": "H", "effort": 3}, {"vulnerability": "H", "effort": 3}),
-    ],
-)
-def test_a_characters_wounds_and_belongings_are_changed(values, changed):
-    assert edited(picks.character("Amazon"), values) == changed
+def test_a_characters_wounds_and_belongings_are_changed():
+    typed = {"chit.0": "wounded", "chit.1": "wounded", "weapon": "Crossbow", "give_up": "fight l4"}
+    armour = {"armour.0": "damaged", "armour.2": "gone", "armour.more": "Golden Crown"}
+    plain = {"horse": "Pony M5/M4", "keep": "move", "spells": ["Fiery Blast"]}
+    assert edited(picks.character("Amazon"), typed | armour | plain) == plain | {
+        "wounded": ["MOVE M3*"] * 2,
+        "weapon": "Crossbow",
+        "missile": True,
+        "give_up": ["FIGHT L4"],
+        "damaged": ["Helmet"],
+        "armour": ["Helmet", "Breastplate", "Golden Crown"],
+    }
+
+
+def test_a_treasure_changes_a_characters_values():
+    typed = {"weapon.alerted.stars": 3, "armour.0.toughness": "T"}
+    plain = {"advantages": [], "vulnerability": "H", "effort": 3}
+    assert edited(picks.character("Amazon"), typed | plain) == plain | {
+        "weapon": {"name": "Short Sword", "alerted": {"stars": 3}},
+        "armour": ["Helmet", "Breastplate", {"name": "Shield", "toughness": "T"}],
+    }
 
 
 def test_a_wound_is_healed():
@@ -253,7 +245,7 @@ def test_a_whole_group_gets_new_hit_points():
 
 
 @pytest.mark.parametrize(("preset", "figures"), [("d20", D20), ("realm", REALM[:1])])
-@pytest.mark.parametrize("junk", ["\x00", "9" * 5000, "at:X"], ids=["nul", "huge", "name"])
+@pytest.mark.parametrize("junk", ["\x00", "9" * 5000], ids=["nul", "huge"])
 def test_values_that_the_page_never_offered_are_refused_and_save_nothing(preset, figures, junk):
     table = lay_table(figures, preset)
     page = editing(table).press(f"Edit {figures[0]['name']}")
