@@ -1,7 +1,7 @@
 """What can happen in a round. Kinds and fields are stored, and so are never renamed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
@@ -9,6 +9,7 @@ from .dice import Die
 
 _T = TypeVar("_T")
 _Names = tuple[str, ...]
+_SCALARS = frozenset({str, int, float, bool, type(None)})
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
@@ -28,13 +29,16 @@ class Event:
 
 def plain(value: Any) -> Any:
     """A value in JSON's own types."""
-    if value is None or isinstance(value, str | int | float):
+    if type(value) in _SCALARS:
         return value
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    if is_dataclass(value):
-        return {name: plain(getattr(value, name)) for name in _field_names(value.__class__)}
-    return [plain(item) for item in value]
+    if isinstance(value, tuple | list):
+        return [item if type(item) in _SCALARS else plain(item) for item in value]
+    entries = value if isinstance(value, Mapping) else _fields_of(value)
+    return {key: item if type(item) in _SCALARS else plain(item) for key, item in entries.items()}
+
+
+def _fields_of(value: Any) -> dict[str, Any]:
+    return {name: getattr(value, name) for name in _field_names(value.__class__)}
 
 
 @cache

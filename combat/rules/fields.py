@@ -98,18 +98,21 @@ def _text(value: object) -> str:
     return unicodedata.normalize("NFC", value)
 
 
-def _one_line(what: str, longest: int) -> BeforeValidator:
-    def read(value: object) -> str:
-        text = _text(value).strip()
-        if not text:
-            raise refuse(f"{what} can't be empty")
-        if len(text) > longest:
-            raise refuse(f"{what} has at most {longest} characters; this has {len(text)}")
-        if _CONTROL.search(text):
-            raise refuse(f"{what} can't hold a line break or control character: {quoted(text)}")
-        return text
+def _one_line(value: object, what: str, longest: int) -> str:
+    text = _text(value).strip()
+    if not text:
+        raise refuse(f"{what} can't be empty")
+    if len(text) > longest:
+        raise refuse(f"{what} has at most {longest} characters; this has {len(text)}")
+    if _CONTROL.search(text):
+        raise refuse(f"{what} can't hold a line break or control character: {quoted(text)}")
+    return text
 
-    return BeforeValidator(read)
+
+def _line(value: object) -> str | None:
+    """Free text, run into one line. Blank text is none."""
+    text = "" if value is None else " ".join(_text(value).split())
+    return _one_line(text, "a line of text", 500) if text else None
 
 
 def at_most(most: int, what: str) -> BeforeValidator:
@@ -161,8 +164,8 @@ keyword = BeforeValidator(lambda value: fold(_text(value)))
 Whole = Annotated[int, whole(-1000, 1000)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(_text)]
-Line = Annotated[str, _one_line("a line of text", 500)]
-Name = Annotated[str, _one_line("a name", 60)]
+Line = Annotated[str | None, BeforeValidator(_line)]
+Name = Annotated[str, BeforeValidator(lambda value: _one_line(value, "a name", 60))]
 FigureName = Annotated[Name, _spelled(lambda names: names.figure)]
 GroupName = Annotated[Name, _spelled(lambda names: names.own_group)]
 FigureOrGroup = Annotated[Name, _spelled(lambda names: names.figure_or_group)]

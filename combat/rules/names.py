@@ -29,7 +29,8 @@ def unknown(what: str, text: str, known: Iterable[str]) -> RefusalError:
 
 def fold(text: str) -> str:
     """What two spellings of one name have in common."""
-    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", text.strip()).casefold())
+    spaced = " ".join(text.split())
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", spaced).casefold())
 
 
 class Spellings:

@@ -1,5 +1,7 @@
 """Faults name their place and cause; what is merely untidy or unwise is accepted."""
 
+# ruff: noqa: E501 - the table of faults reads best at one a line.
+
 import copy
 import json
 import math
@@ -191,6 +193,16 @@ def test_untidy_input_is_the_same_round():
 )
 def test_what_is_merely_unwise_is_no_fault(edits):
     assert play(edited(edits))["next"]["round"] == 2
+
+
+@pytest.mark.parametrize(("typed", "kept"), [(" Bars\r\n\tthe door", "Bars the door"), (" ", None)])
+def test_free_text_is_run_into_one_line(typed, kept):
+    assert read_round(edited(D20 | {"orders.Elf.deed": typed})).orders["Elf"].deed == kept
+
+
+def test_a_name_is_found_however_it_is_spaced():
+    data = edited({"figures.5.name": "Cave Troll", "orders.Elf.targets": ["cave\u00a0 troll"]})
+    assert read_round(data).orders["Elf"].targets == ("Cave Troll",)
 
 
 def test_a_counter_gives_defaults_that_can_be_overridden():

@@ -6,7 +6,6 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from pytest import approx
 
 from combat.rules import read_round, resolve
 from combat.rules.odds import odds, prospects
@@ -27,9 +26,9 @@ def for_turns(turns):
 
 def test_pages_first_example_is_exact_and_ignores_the_given_dice():
     found = odds(read_round(sample("ambush")))
-    assert found.exact and found.hidden == approx({"Elf": 25 / 36})
-    assert found.assignments["CHQ"] == approx({"Berserker": 1 / 2, "Elf": 11 / 36 / 6})
-    assert found.assignments["C2"]["Elf"] == approx(11 / 36 / 3)
+    assert found.exact and found.hidden == pytest.approx({"Elf": 25 / 36})
+    assert found.assignments["CHQ"] == pytest.approx({"Berserker": 1 / 2, "Elf": 11 / 36 / 6})
+    assert found.assignments["C2"]["Elf"] == pytest.approx(11 / 36 / 3)
 
 
 def test_a_large_round_is_sampled_to_within_a_point():
@@ -40,7 +39,7 @@ def test_a_large_round_is_sampled_to_within_a_point():
     found = odds(read_round({"figures": figures, "orders": orders}))
     assert not found.exact
     expected = dict.fromkeys(names, 1 / 16) | {"C0": 1 / 2 + 1 / 16}
-    assert found.assignments["Troll"] == approx(expected, abs=0.01)
+    assert found.assignments["Troll"] == pytest.approx(expected, abs=0.01)
 
 
 @for_many_seeds(3)
@@ -52,7 +51,7 @@ def test_prospects_agree_with_the_real_dice(random):
         seen["hidden"] += ("C0" in result.hidden) / plays
     found = prospects(round_, "C0", for_turns(300))
     expected = Counter(found.denizens | {"hidden": found.hidden})
-    assert all(seen[key] == approx(expected[key], abs=0.1) for key in {*seen, *expected})
+    assert all(seen[key] == pytest.approx(expected[key], abs=0.1) for key in {*seen, *expected})
 
 
 @pytest.mark.parametrize(
@@ -69,8 +68,8 @@ def test_a_shots_prospects(edit, chances):
     found = prospects(read_round(data), "Cypher", lambda: True)
     shot = found.shots["Cypher"]
     assert found.exact and found.margin == 0
-    assert (shot.enemy, shot.friend, shot.miss, shot.held, shot.no_shot) == approx(chances)
-    assert shot.numbers == approx({} if shot.no_shot else {4: 1})
+    assert (shot.enemy, shot.friend, shot.miss, shot.held, shot.no_shot) == pytest.approx(chances)
+    assert shot.numbers == pytest.approx({} if shot.no_shot else {4: 1})
 
 
 def test_a_live_draws_prospects_start_from_what_has_been_seen():
@@ -78,8 +77,8 @@ def test_a_live_draws_prospects_start_from_what_has_been_seen():
     events = play(data | {"pending": {"White Knight": ["target"]}})["events"]
     draft = read_round(data | {"orders": {"White Knight": {"targets": ["R1"]}}})
     found = prospects(draft, "White Knight", lambda: True, events)
-    assert found.expected == approx(1 + 6 / 2)
-    assert found.denizens[1] == approx(1 / 64)
+    assert found.expected == pytest.approx(1 + 6 / 2)
+    assert found.denizens[1] == pytest.approx(1 / 64)
 
 
 def test_prospects_stop_when_told_and_widen_their_margin():

@@ -59,8 +59,10 @@ def test_an_event_from_a_later_release_is_still_told():
                 "otherwise": [{"targets": ["CHQ"]}],
                 "max_number": 0,
             },
-            "Elf shoots at {C1} if it is attacking Elf; otherwise CHQ. "
-            "The shot is held if the Friendly Fire Number is above 0.",
+            (
+                "Elf shoots at {C1} if it is attacking Elf; otherwise CHQ. "
+                "The shot is held if the Friendly Fire Number is above 0."
+            ),
         ),
     ],
 )

@@ -32,11 +32,11 @@ class D20Figure(Figure):
 
 class D20Order(Order):
     #: Anything that isn't a plain attack, in the player's words, for the referee to rule on.
-    deed: Line | None = None
+    deed: Line = None
 
 
 class Ruling(Model):
-    text: Line | None = None
+    text: Line = None
     damage: ByFigure[Amount] = {}
     healing: ByFigure[Amount] = {}
     out: Many[FigureName] = ()
