@@ -200,6 +200,12 @@ def test_free_text_is_run_into_one_line(typed, kept):
     assert read_round(edited(D20 | {"orders.Elf.deed": typed})).orders["Elf"].deed == kept
 
 
+def test_a_list_full_of_faults_is_refused_at_the_first():
+    with pytest.raises(RoundError) as raised:
+        read_round(edited({"orders.Elf.otherwise": [{"targets": [0] * 4000}] * 20}))
+    assert [fault.place for fault in raised.value.faults] == ["orders.Elf.otherwise[0].targets[0]"]
+
+
 def test_a_name_is_found_however_it_is_spaced():
     data = edited({"figures.5.name": "Cave Troll", "orders.Elf.targets": ["cave\u00a0 troll"]})
     assert read_round(data).orders["Elf"].targets == ("Cave Troll",)
