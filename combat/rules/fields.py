@@ -11,7 +11,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
-    FailFast,
+    Field,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
     WrapValidator,
@@ -172,7 +172,7 @@ GroupName = Annotated[Name, _spelled(lambda names: names.own_group)]
 FigureOrGroup = Annotated[Name, _spelled(lambda names: names.figure_or_group)]
 Team = Annotated[Name, _spelled(lambda names: names.team)]
 # Stopping at a list's first fault keeps a file full of them cheap to refuse.
-Many = Annotated[tuple[_T, ...], FailFast(), at_most(_MOST_ITEMS, "items")]
+Many = Annotated[tuple[_T, ...], Field(fail_fast=True), at_most(_MOST_ITEMS, "items")]
 ByFigure = Annotated[dict[FigureName, _T], keyed]
 ByGroup = Annotated[dict[Annotated[Name, _spelled(lambda names: names.group)], _T], keyed]
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
-from pydantic import AfterValidator, BeforeValidator, FailFast, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from . import counters
 from .fields import (
@@ -119,7 +119,9 @@ class Order(Model):
     attack: Annotated[Attack, keyword] | None = None
     targets: Many[FigureOrGroup] = ()
     when: Annotated[When, keyword] | None = None
-    otherwise: Annotated[tuple[Choice, ...], FailFast(), at_most(MOST_CHOICES, "choices")] = ()
+    otherwise: Annotated[
+        tuple[Choice, ...], Field(fail_fast=True), at_most(MOST_CHOICES, "choices")
+    ] = ()
     approach: Annotated[Approach, keyword] | None = Field(None, alias="from")
     range: Annotated[Literal["short", "medium", "long"], keyword] = "short"
     max_number: Annotated[int, whole(0, 1000)] | None = None
