@@ -71,9 +71,8 @@ def close_step(round: Round, by: Member | None) -> None:
     log_round(round, "step_closed", by, step=round.step)
     file = round_file(round)
     result = resolve(read_round(file)).to_json()
-    events, wanted = result["events"], {}
-    if round.forum_dice:
-        events, wanted = table_dice.wanted(events)
+    events = result["events"]
+    events, wanted = table_dice.wanted(events) if round.forum_dice else (events, {})
     round.events_text, round.wanted_dice = as_text(events), wanted
     if wanted:
         wait_for(round, Step.DICE, [])

@@ -43,7 +43,8 @@ def _fight(member: Member, title: str, figures: list[Json]) -> Combat:
     for seat in member.game.seats.all():
         seats.hand_over(member, seat, member)
     while round := combat.rounds.open().first():
-        if round.number > _MOST_ROUNDS:
+        is_won = all(figure["kind"] == "character" for figure in round.scene["figures"])
+        if is_won or round.number > _MOST_ROUNDS:
             combats.end(member, round)
         else:
             _answer(member, round, awaited(round)[0])

@@ -18,6 +18,7 @@ from combat.queries.seating import Place, places
 from combat.queries.waits import wait_of
 from combat.record import scheme
 from combat.record.scheme import Json, Step
+from combat.record.steps import plays_only
 from combat.reports.forum import FLAVOURS, post, waiting_post
 from combat.reports.report import Report
 from combat.reports.story import read_back
@@ -140,7 +141,10 @@ class RoundPage:
     @property
     def read_back(self) -> str:
         seat = self.seat or (self.place and self.place.seat)
-        return self.told(seat.name, self.decision) if seat else ""
+        decision = self.decision
+        if self.is_writing and self.round.step == Step.PLAYS:
+            decision = {"orders": plays_only(decision.get("orders", {}))}
+        return self.told(seat.name, decision) if seat else ""
 
     @property
     def rows(self) -> list[tuple[Place, str]]:

@@ -16,7 +16,7 @@ from combat.models import Round
 from combat.queries import access
 from combat.record import scheme
 from combat.record.scheme import Json, Step
-from combat.record.steps import KEYS_OF
+from combat.record.steps import plays_only
 from combat.rules import read_round
 from realm.accounts.people import signed_in
 from realm.games.models import Member
@@ -34,7 +34,9 @@ def correct_order(request: HttpRequest, round_id: int, seat_id: int) -> HttpResp
     if request.method == "POST":
         typed = orders_from(request.POST, file, seat.name, Step.ORDERS)
         names = (figure["name"] for figure in scheme.party(round.scene, seat.name))
-        given = {name: _plays(given.get(name, {})) | typed.get(name, {}) for name in names}
+        # Secret plays aren't on this form, so they stay as they were made.
+        plays = plays_only(given)
+        given = {name: plays.get(name, {}) | typed.get(name, {}) for name in names}
     party = party_form(file, seat.name, Step.ORDERS, given)
     context = {"subject": f"the order of {seat}", "party": party, "conditions": CONDITIONS}
     orders = {name: order or None for name, order in given.items()}
@@ -77,11 +79,6 @@ def _played(round: Round) -> Json:
     if round.outcome is None:
         raise Http404
     return dict(round.outcome.facts["input"])
-
-
-def _plays(order: Json) -> Json:
-    """Secret plays aren't on this form, so they stay as they were made."""
-    return {key: value for key, value in order.items() if key in KEYS_OF[Step.PLAYS]}
 
 
 urlpatterns = [

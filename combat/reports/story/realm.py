@@ -263,7 +263,7 @@ def _plays(order: _Json) -> Iterator[str]:
         verb = _VERBS.get(fight.get("direction"), "readies the weapon")
         yield f"{verb} with {fight.get('chit', 'the spell')}"
     if move := order.get("move"):
-        yield f"{move['direction']}s with {_chit(move['chit'])}"
+        yield f"{move.get('direction', 'maneuver')}s with {_chit(move['chit'])}"
     if "shield" in order:
         yield f"holds the shield against a {order['shield']}"
     if "side" in order:
