@@ -32,7 +32,8 @@ def targets(round_: Round, name: str) -> list[Target]:
 def lures(round_: Round, name: str) -> list[str]:
     """The denizens that a figure could lure, in listing order."""
     lurer, blows = round_.by_name[name], kind_of_blows(round_.rules.blows)
-    if not round_.rules.luring or not _acts(lurer):
+    held = lurer.kind == "hireling" and any(figure.on == name for figure in round_.figures)
+    if not round_.rules.luring or not _acts(lurer) or held:
         return []
     free = (f for f in round_.figures if f.is_denizen and not (f.on and blows.holds(f)))
     return [denizen.name for denizen in free if not blows.shuns(denizen, lurer)]

@@ -1,6 +1,6 @@
 """Which of an order's choices a figure takes, and why it skips the others."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from .events import Skipped
 from .round_file import Choice
@@ -28,7 +28,7 @@ def choose(table: AnyTable, name: str) -> Aim:
     for index, choice in enumerate(table.order(name).choices):
         tried = _try(table, name, choice)
         if isinstance(tried, Aim):
-            return replace(tried, choice=index, when=choice.when, skipped=skipped)
+            return Aim(tried.targets, "order", index, choice.when, tried.dropped, skipped)
         skipped += (Skipped(index, choice.targets, choice.when, tried),)
     if _must_strike_back(table, name):
         return Aim((table.attackers(name)[0],), "struck_back", skipped=skipped)

@@ -59,9 +59,10 @@ class _Homes:
 
     def settle(self, hireling: Figure) -> Figure:
         native = counters.native_group(hireling.counter)
-        group = hireling.group or native
+        group = hireling.group or native or hireling.refuge
         if not group or fold(group) in self._names:
             return hireling.freed().model_copy(update={"kind": "monster", "group": None})
-        usual: Kind = "monster" if hireling.counter and not native else "native"
+        wild = hireling.counter and not native and group != hireling.refuge
+        usual: Kind = "monster" if wild else "native"
         kind, group = self._groups.setdefault(fold(group), (usual, group))
         return hireling.freed().model_copy(update={"kind": kind, "group": group})

@@ -22,6 +22,7 @@ from .faults import quoted, suggestion
 from .names import AnyName, Names, RefusalError, fold, refuse, unknown
 
 __all__ = [
+    "LONGEST_NAME",
     "ByFigure",
     "ByGroup",
     "FigureName",
@@ -45,6 +46,8 @@ __all__ = [
     "unknown",
     "whole",
 ]
+
+LONGEST_NAME = 60
 
 _T = TypeVar("_T")
 _ANY_NAME = AnyName()
@@ -166,7 +169,7 @@ Whole = Annotated[int, whole(-1000, 1000)]
 Flag = Annotated[bool, BeforeValidator(_flag)]
 Text = Annotated[str, BeforeValidator(_text)]
 Line = Annotated[str | None, BeforeValidator(_line)]
-Name = Annotated[str, BeforeValidator(lambda value: _one_line(value, "a name", 60))]
+Name = Annotated[str, BeforeValidator(lambda value: _one_line(value, "a name", LONGEST_NAME))]
 FigureName = Annotated[Name, _spelled(lambda names: names.figure)]
 GroupName = Annotated[Name, _spelled(lambda names: names.own_group)]
 FigureOrGroup = Annotated[Name, _spelled(lambda names: names.figure_or_group)]

@@ -31,6 +31,6 @@ def _last_unhidden_chit(table: AnyTable, denizen: str) -> tuple[str | None, tupl
     for name in reversed(table.chits_on(denizen)):
         if name in table.hidden:
             ignored.append(name)
-        elif name not in table.shunned_by(denizen):
+        elif name not in table.shunned.get(denizen, ()):
             return name, tuple(ignored)
     return None, tuple(ignored)

@@ -31,7 +31,9 @@ def _comes(table: AnyTable, denizen: str, lurer: str) -> bool:
         reason = "holding"
     elif holder and table.figures[holder].kind == "hireling":
         reason = "on_hireling"
-    elif lurer in table.shunned_by(denizen):
+    elif lurer in table.sheltered:
+        reason = "held"
+    elif lurer in table.shunned.get(denizen, ()):
         reason = "shunned"
     else:
         return True

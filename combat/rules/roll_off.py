@@ -40,7 +40,7 @@ class RollOff:
     def assign(self, denizen: str, ignored: tuple[str, ...] = ()) -> None:
         table = self._table
         characters, parties = self._characters, self._parties
-        if shunned := table.shunned_by(denizen):
+        if shunned := table.shunned.get(denizen):
             characters = characters - shunned
             parties = tuple(p for p in parties if p in characters or p in self._hirelings)
         if not parties:

@@ -90,6 +90,11 @@ class Figure(Model):
     def score_to_hit(self) -> int | None:
         return self.to_hit
 
+    @property
+    def refuge(self) -> str | None:
+        """The peaceful group that this hireling joins if left with neither owner nor group."""
+        return None
+
     def released(self, names: Container[str]) -> Self:
         """This figure once those named have died, fled or hidden."""
         return self.model_copy(update={"on": None}) if self.on and self.on in names else self

@@ -1,7 +1,7 @@
 """The clearing as it stands while a round is played."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from typing import Any, Generic, TypeVar, cast
 
@@ -69,7 +69,7 @@ class Table(Generic[F, OrderT]):
         self.idle: set[str] = set()
         self.sheltered: set[str] = set()
         self.holding: set[str] = set()
-        self.shunned_by: Callable[[str], Set[str]] = lambda denizen: frozenset()
+        self.shunned: dict[str, set[str]] = {}
 
     def record(self, event: Event) -> None:
         self.events.append(event)

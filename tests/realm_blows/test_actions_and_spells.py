@@ -212,3 +212,11 @@ def test_those_who_went_for_a_runner_strike_nobody():
     )
     assert (result["fled"], result["targets"]) == (["Elf"], {"R1": ["Elf"]})
     assert events(result, "repositioned") == events(result, "blow_cancelled") == []
+
+
+def test_the_last_kill_ends_the_combat_only_for_a_party_left_alone():
+    figures = [figure("Amazon"), figure("Ogre", on="Amazon")]
+    orders = {"Amazon": plays("Ogre", "FIGHT M3** swing", "MOVE M4 duck")}
+    alone, watched = play(figures, orders), play([*figures, figure("Elf")], orders)
+    assert alone["dead"] == watched["dead"] == ["Ogre"]
+    assert (alone["over"], watched["over"]) == (True, False)

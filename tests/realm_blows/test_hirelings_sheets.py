@@ -1,6 +1,8 @@
 """Denizens' and hirelings' sheets, and the spoils of 8.7."""
 
-from tests.realm_blows.scenes import after, events, figure, play, plays
+from combat.rules import read_round
+from combat.rules.choices import lures
+from tests.realm_blows.scenes import after, events, figure, play, plays, scene, story
 
 ELF = figure("Elf", hidden=True)
 
@@ -171,3 +173,24 @@ def test_a_hireling_that_only_a_character_attacks_stays_as_placed():
         {"reposition:R3": [1]},
     )
     assert events(result, "missed", "maneuver") == ["duck"]
+
+
+def test_8_6_2_a_held_hireling_can_lure_nothing_else():
+    figures = [figure("Amazon"), figure("G1", owner="Amazon")]
+    figures += [figure("Giant", side="red", on="G1"), figure("Ogre")]
+    result = play(figures, {"G1": {"lure": ["Ogre"]}})
+    assert events(result, "lure_failed", "reason") == ["held"]
+    assert result["assignments"] == {"Giant": "G1", "Ogre": "Amazon"}
+    assert any("fails to lure Ogre" in line for line in story(result))
+    assert lures(read_round(scene(figures)), "G1") == []
+
+
+def test_8_4_5o_an_attacker_places_an_unassigned_denizen():
+    def how_it_hits(**keys):
+        order = plays("R1", "FIGHT M5 swing", **keys)
+        result = play(
+            [figure("Amazon"), figure("R1")], {"Amazon": order}, draw=["Rogues", "Amazon"]
+        )
+        return events(result, "hit", "how")
+
+    assert (how_it_hits(), how_it_hits(boxes={"R1": 2})) == ([], ["intercept"])

@@ -51,6 +51,7 @@ def _lure_failed(event: _Json) -> str:
     why = {
         "on_hireling": f"it is on {holder}, and nothing can be lured off a hireling",
         "holding": f"it won't leave {holder}" if holder else "it is holding back",
+        "held": f"nothing else attacks {event['figure']} while a Tremendous monster has hold",
         "shunned": f"it never attacks {event['figure']}",
     }[event["reason"]]
     return f"{event['figure']} fails to lure {event['denizen']}: {why}."

@@ -26,7 +26,6 @@ class Blows(Generic[F, OrderT]):
 
     def __init__(self, round_: Round, dice: Dice) -> None:
         self.table: Table[F, OrderT] = Table(round_, dice, _blank(self.order_model))
-        self.table.shunned_by = self._shunned_by
         self.table.holding = {n for n, f in self.table.figures.items() if f.on and self.holds(f)}
 
     @classmethod
@@ -43,10 +42,6 @@ class Blows(Generic[F, OrderT]):
     def shuns(cls, denizen: F, character: F) -> bool:
         """Whether a denizen is never lured by, or assigned to, a character."""
         return False
-
-    def _shunned_by(self, denizen: str) -> set[str]:
-        figures, shuns = self.table.figures, self.shuns
-        return {name for name in self.table.characters if shuns(figures[denizen], figures[name])}
 
     @classmethod
     def overnight(cls, figure: F) -> F:

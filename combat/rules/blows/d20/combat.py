@@ -57,7 +57,8 @@ class D20Blows(Blows[D20Figure, D20Order]):
         self._attacks.make("melee")
 
     def carry(self, figure: D20Figure) -> D20Figure:
-        return self._hp.carry(figure).model_copy(update={"command": None})
+        carried = self._hp.carry(figure).released(self.table.hidden)
+        return carried.model_copy(update={"command": None})
 
     def over(self) -> bool:
         return super().over() or not (self._denizens_remain() or self._players_fight())
@@ -70,10 +71,6 @@ class D20Blows(Blows[D20Figure, D20Order]):
         """Peaceful natives don't prolong a fight that has just been won."""
         table = self.table
         dead = set(table.dead)
-        if any(
-            table.owner(name) in dead for name in table.of_kind("hireling") if table.present(name)
-        ):
-            return True
         return any(
             figure.kind == "monster"
             or table.battling[figure.chit] - dead
@@ -84,7 +81,8 @@ class D20Blows(Blows[D20Figure, D20Order]):
 
     def _players_fight(self) -> bool:
         table = self.table
-        standing = set(filter(table.present, table.of_kind("character", "hireling")))
+        living = (name for name in table.characters if name not in table.dead)
+        standing = {name for character in living for name in table.party(character)}
         duels = (
             name in standing and targets[0] in standing and table.attack(name) != "spell"
             for name, targets in table.targets.items()

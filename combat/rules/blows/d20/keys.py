@@ -4,7 +4,16 @@ from collections.abc import Container, Iterator
 from typing import Annotated, Literal, Self
 
 from combat.rules.faults import Fault, place, quoted
-from combat.rules.fields import ByFigure, FigureName, Line, Many, Model, keyword, whole
+from combat.rules.fields import (
+    LONGEST_NAME,
+    ByFigure,
+    FigureName,
+    Line,
+    Many,
+    Model,
+    keyword,
+    whole,
+)
 from combat.rules.round_file import Figure, Figures, Order, Round
 
 from .amounts import MOST_POINTS, Amount, HitPoints
@@ -23,6 +32,12 @@ class D20Figure(Figure):
     @property
     def score_to_hit(self) -> int:
         return 19 - self.ac if self.to_hit is None else self.to_hit
+
+    @property
+    def refuge(self) -> str:
+        """A dead adventurer's torchbearer stands aside, rather than turn on the party."""
+        suffix = "'s hirelings"
+        return self.chit[: LONGEST_NAME - len(suffix)] + suffix
 
     def released(self, names: Container[str]) -> Self:
         figure = super().released(names)

@@ -2,6 +2,7 @@
 
 from . import values
 from .fighters import Character
+from .melee import Melee
 from .round_file import RealmFigure
 
 
@@ -17,3 +18,12 @@ def heavenly_protection(denizen: RealmFigure, character: RealmFigure) -> bool:
     if "heavenly_protection" not in values.advantages(character):
         return False
     return values.denizen(denizen).light.harm in ("PIT", "CURSE")
+
+
+def shunned(melee: Melee) -> dict[str, set[str]]:
+    """For each denizen, the characters that it never attacks."""
+    blessed = [c.figure for c in melee.characters.values() if "heavenly_protection" in c.advantages]
+    return {
+        name: {each.name for each in blessed if heavenly_protection(denizen.figure, each)}
+        for name, denizen in melee.denizens.items()
+    }

@@ -41,6 +41,7 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
         self._boxes: red_boxes.Boxes = {}
         self._attacks: list[hitting.Attack] = []
         self._quiet_rounds = 0
+        self.table.shunned = advantages.shunned(self.melee)
 
     @classmethod
     def faults(cls, round_: RealmRound) -> Iterator[Fault]:
@@ -127,7 +128,7 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
         fatigue_step(melee)
         disengagement.seize(melee, exchange.landed)
         disengagement.keep_feuds(melee, attacks)
-        if not melee.eventful and not super().over():
+        if not melee.eventful and not self._nobody_to_fight():
             self._quiet_rounds = min(
                 melee.round.quiet_rounds + 1, disengagement.QUIET_ROUNDS_TO_END
             )
@@ -140,7 +141,11 @@ class RealmBlows(Blows[RealmFigure, RealmOrder]):
         return round_.changed(quiet_rounds=self._quiet_rounds)
 
     def over(self) -> bool:
-        return super().over() or self._quiet_rounds >= disengagement.QUIET_ROUNDS_TO_END
+        return self._nobody_to_fight() or self._quiet_rounds >= disengagement.QUIET_ROUNDS_TO_END
+
+    def _nobody_to_fight(self) -> bool:
+        """A party left alone in the clearing is spared two rounds in which nothing can happen."""
+        return super().over() or len({each.figure.chit for each in self.melee.everyone()}) < 2
 
     def results(self) -> dict[str, Any]:
         characters = self.melee.characters.values()

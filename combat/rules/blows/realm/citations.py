@@ -153,7 +153,8 @@ CITATIONS = (
         "ending",
         "The end of combat",
         "Combat ends when no character or hireling is left, or after two rounds in a row with no "
-        "death, wound, fatigue, damaged armour, spell or red monster.",
+        "death, wound, fatigue, damaged armour, spell or red monster. A party left alone in the "
+        "clearing needn't sit through those two rounds.",
         "base",
     ),
 )

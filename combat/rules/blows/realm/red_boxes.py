@@ -64,7 +64,7 @@ def position(melee: Melee, sheets: Sheets) -> Boxes:
     for zone in sheets.zones:
         boxes: Boxes = {}
         for placing in zone.placings:
-            boxes |= place(placing, melee.table.order(placing.placer or "").boxes)
+            boxes |= place(placing, sheets.wanted(placing))
         final |= _reposition(melee, zone, boxes)
         for box in () if zone.fixed else BOXES:
             _change_tactics(melee, zone, [p for p in boxes if final[p] == box], box)

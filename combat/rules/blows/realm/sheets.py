@@ -1,7 +1,7 @@
 """Characters', denizens' and hirelings' sheets: where each counter stands, and who places it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,6 +63,18 @@ class Sheets:
 
     def defends(self, hireling: str) -> bool:
         return hireling in self._defenders
+
+    def wanted(self, placing: Placing) -> Mapping[str, int]:
+        """The `boxes` to follow. An unassigned denizen is placed by a character attacking it."""
+        melee = self._melee
+        if placing.placer:
+            return melee.table.order(placing.placer).boxes
+        denizen = placing.pieces[0].owner
+        attackers = self.attackers.get(denizen, ())
+        if melee.quarry(denizen) or any(name in melee.denizens for name in attackers):
+            return {}
+        given = (melee.table.order(name).boxes for name in attackers)
+        return next((boxes for boxes in given if denizen in boxes), {})
 
     def _defending_hirelings(self) -> set[str]:
         """A hireling defends when denizens attack it, other than the one whose fight it picked."""
