@@ -32,6 +32,7 @@ Files, with no site or database
 
 Development
   test            run the tests; options go to pytest
+  benchmark       measure speed against the targets, on data of its own
 
 Django's own commands, such as `check --deploy`, work too."""
 

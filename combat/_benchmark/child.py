@@ -1,0 +1,21 @@
+"""The start of each process that works on a scratch site. As a program, it serves one."""
+
+import os
+import sys
+
+import django
+from django.core.management import call_command
+
+from realm import lifeline
+
+
+def enter(parent: int, environment: dict[str, str]) -> None:
+    lifeline.end_with(parent)
+    os.environ.clear()
+    os.environ.update(environment)
+    django.setup()
+
+
+if __name__ == "__main__":
+    enter(int(sys.argv[1]), dict(os.environ))
+    call_command("start", *sys.argv[2:])
