@@ -37,7 +37,7 @@ def usable_draft(round: Round, seat: Seat) -> Order | None:
     if order is None:
         return None
     try:
-        _decisions.party_orders(round.scene, seat.name, order.content["orders"])
+        _decisions.party_orders(round.scene, seat.name, order.decision.content["orders"])
     except (RoundError, Refusal):
         return None
     return order

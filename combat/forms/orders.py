@@ -174,7 +174,7 @@ def _order_from(sent: QueryDict, prefix: str) -> Json:
     targets = list(dict.fromkeys(many("target") + (many("also") if casts else [])))
     fallbacks = zip(sent.getlist(f"{prefix}else"), sent.getlist(f"{prefix}else_when"), strict=False)
     otherwise = [filled({"targets": [name], "when": when}) for name, when in fallbacks if name]
-    order = {"lure": many("lure"), "from": one("from"), "deed": one("deed")}
+    order: Json = {"lure": many("lure"), "from": one("from"), "deed": one("deed")}
     order |= {key: one(key) for key in ("keep", "horse_side")}
     if action:
         order |= {"action": action, "action_chit": one("action_chit")}

@@ -99,7 +99,8 @@ class FigurePlays:
 
 
 def plays_form(sheet: MeleeSheet, orders: Json) -> list[FigurePlays]:
-    sheets = [*filter(None, [sheet.character]), *sheet.hirelings]
+    sheets: list[CharacterSheet | HirelingSheet] = [sheet.character] if sheet.character else []
+    sheets += sheet.hirelings
     return [FigurePlays(each, orders.get(each.name, {})) for each in sheets]
 
 

@@ -5,7 +5,8 @@ import json
 from django.db import models
 
 from combat.models.round import Round
-from combat.record.scheme import Decision, Json
+from combat.record.scheme import Decision, Json, Step
+from combat.record.steps import part_of
 from realm.games.models import Member, Seat
 
 
@@ -54,8 +55,11 @@ class Order(models.Model):
 
     @property
     def content(self) -> Json:
-        return dict(json.loads(self.text))
+        """What was decided at this step. The rest may be an earlier writer's, and still secret."""
+        whole = json.loads(self.text)
+        return {**whole, "orders": part_of(Step(self.step), whole["orders"])}
 
     @property
     def decision(self) -> Decision:
-        return Decision(self.seat.name, self.step, self.content)
+        """The party's whole orders as they stood after this step: for the engine, not a reader."""
+        return Decision(self.seat.name, self.step, json.loads(self.text))

@@ -15,9 +15,12 @@ def trespasses(step: Step, before: Json, after: Json) -> list[str]:
     return [key for key in changed if key not in KEYS_OF[step]]
 
 
-def plays_only(orders: Json) -> Json:
+def part_of(step: Step, orders: Json) -> Json:
+    """What a step itself decided, out of whole orders."""
+    if step == Step.ORDERS:
+        return orders
     return {
-        name: plays
+        name: part
         for name, order in orders.items()
-        if (plays := {key: value for key, value in order.items() if key in KEYS_OF[Step.PLAYS]})
+        if (part := {key: value for key, value in order.items() if key in KEYS_OF[step]})
     }

@@ -18,7 +18,6 @@ from combat.queries.seating import Place, places
 from combat.queries.waits import wait_of
 from combat.record import scheme
 from combat.record.scheme import Json, Step
-from combat.record.steps import plays_only
 from combat.reports.forum import FLAVOURS, post, waiting_post
 from combat.reports.report import Report
 from combat.reports.story import read_back
@@ -123,6 +122,13 @@ class RoundPage:
         return place.content
 
     @property
+    def is_casting(self) -> bool:
+        """Whether a live draw's target is for a spell that the first order named."""
+        first = self.place and self.place.readable.get(Step.ORDERS)
+        orders = first.content["orders"].values() if first and self.round.events else ()
+        return any("spell" in order for order in orders)
+
+    @property
     def party(self) -> list[FigureOrder]:
         if not (self.place and self.place.step):
             return []
@@ -141,10 +147,7 @@ class RoundPage:
     @property
     def read_back(self) -> str:
         seat = self.seat or (self.place and self.place.seat)
-        decision = self.decision
-        if self.is_writing and self.round.step == Step.PLAYS:
-            decision = {"orders": plays_only(decision.get("orders", {}))}
-        return self.told(seat.name, decision) if seat else ""
+        return self.told(seat.name, self.decision) if seat else ""
 
     @property
     def rows(self) -> list[tuple[Place, str]]:

@@ -16,7 +16,7 @@ from combat.models import Round
 from combat.queries import access
 from combat.record import scheme
 from combat.record.scheme import Json, Step
-from combat.record.steps import plays_only
+from combat.record.steps import part_of
 from combat.rules import read_round
 from realm.accounts.people import signed_in
 from realm.games.models import Member
@@ -35,7 +35,7 @@ def correct_order(request: HttpRequest, round_id: int, seat_id: int) -> HttpResp
         typed = orders_from(request.POST, file, seat.name, Step.ORDERS)
         names = (figure["name"] for figure in scheme.party(round.scene, seat.name))
         # Secret plays aren't on this form, so they stay as they were made.
-        plays = plays_only(given)
+        plays = part_of(Step.PLAYS, given)
         given = {name: plays.get(name, {}) | typed.get(name, {}) for name in names}
     party = party_form(file, seat.name, Step.ORDERS, given)
     context = {"subject": f"the order of {seat}", "party": party, "conditions": CONDITIONS}

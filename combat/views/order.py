@@ -17,6 +17,7 @@ from combat.forms.drafts import draft_from
 from combat.queries import access
 from combat.queries.odds import outlook
 from combat.record.scheme import Step
+from combat.record.steps import part_of
 from combat.views._round_page import RoundPage
 from realm.accounts.people import signed_in
 from realm.games.models import Seat
@@ -79,7 +80,7 @@ def _with_outlook(page: RoundPage, seat: Seat, draft: Draft) -> RoundPage:
     except Refusal as refusal:
         page.extra["objections"] = _in_words(refusal)
         return page
-    page.typed = {**checked, "salt": draft.salt}
+    page.typed = {**checked, "orders": part_of(Step(draft.step), checked["orders"])}
     if draft.step != Step.PLAYS and not draft.wait:
         page.extra["outlook"] = outlook(page.member, page.round, seat, checked)
     return page
