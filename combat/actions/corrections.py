@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from combat.actions import _progress, _references
-from combat.actions._cast import seat_characters
+from combat.actions._cast import fighting_in, seat_characters
 from combat.actions._writer import REASON_LENGTH, log_combat, log_round, moderating, one_line
 from combat.actions.refusals import Refusal, Stale
-from combat.models import Combat, Round
+from combat.models import Round
 from combat.record import scheme
 from combat.record.changes import changes
 from combat.record.scheme import Json
@@ -37,7 +37,7 @@ def correct(
         if not changes(before, file):
             raise Refusal("Nothing was changed, so there is nothing to correct.")
         file["dice"] = _same_dice(round.resolution.facts["input"]["dice"], file)
-        _resume(round.combat, member)
+        _resume(round, member)
         for later in round.combat.rounds.open():
             _progress.void(later, member, f"Round {round.number} was corrected.")
         return _replace(round, file, member, reason)
@@ -50,23 +50,31 @@ def void(member: Member, round: Round, reason: str) -> Round:
         standing = round.combat.rounds.standing()
         if not standing.filter(pk=round.pk).exists():
             raise Stale(f"{round} has already been set aside.")
-        _resume(round.combat, member)
+        _resume(round, member)
         for attempt in standing.filter(number__gte=round.number).reverse():
             _progress.void(attempt, member, reason)
         return _progress.open_round(round.combat, round.scene, member)
 
 
-def _resume(combat: Combat, by: Member) -> None:
-    if combat.ended_at:
-        combat.ended_at = None
-        combat.save(update_fields=["ended_at"])
-        log_combat(combat, "combat_resumed", by)
+def _resume(round: Round, by: Member) -> None:
+    """Take up an ended combat again, unless its place or its people have moved on."""
+    combat = round.combat
+    if not combat.ended_at:
+        return
+    fights = map(fighting_in, combat.seats.filter(name__in=round.characters))
+    if other := combat.clearing.combats.filter(ended_at=None).first() or next(
+        filter(None, fights), None
+    ):
+        raise Refusal(f"This would reopen {combat}, which has to wait until {other} has ended.")
+    combat.ended_at = None
+    combat.save(update_fields=["ended_at"])
+    log_combat(combat, "combat_resumed", by)
 
 
 def _replace(round: Round, file: Json, by: Member, reason: str) -> Round:
     _progress.settle(round, Round.State.SUPERSEDED)
     attempt = Round.objects.get(pk=round.pk)
-    attempt.pk, attempt.is_imported, attempt.scene = None, False, scheme.scene_of(file)
+    attempt.pk, attempt.scene = None, scheme.scene_of(file)
     attempt.attempt += 1
     seat_characters(attempt.combat, attempt.scene, by)
     facts = {"reason": reason, **_progress.played(file)}

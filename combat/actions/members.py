@@ -5,8 +5,9 @@ from django.db import transaction
 from combat.actions._writer import acting, log_game, moderating
 from combat.actions.refusals import Refusal
 from combat.actions.seats import vacate
+from combat.models import Combat
 from realm.accounts.models import User
-from realm.games.models import Game, Invitation, Member
+from realm.games.models import Game, Invitation, Member, new_key
 
 
 def appoint(member: Member, other: Member) -> None:
@@ -48,6 +49,11 @@ def leave(member: Member) -> None:
         member.is_moderator = member.is_active = False
         member.save()
         log_game(game, "member_left", member)
+
+
+def renamed(user: User) -> None:
+    """Pages name members, so those that are cached or open must be drawn again."""
+    Combat.objects.filter(game__members__user=user).update(stamp=new_key())
 
 
 @transaction.atomic

@@ -3,8 +3,8 @@
 import argparse
 import json
 import sys
-from pathlib import Path
 
+from combat.cli._files import read_up_to
 from combat.roster import SIZE_LIMIT, RosterError, read_roster
 from combat.rules.blows import KINDS
 
@@ -15,7 +15,7 @@ def main(argv: list[str]) -> int:
     arguments = _parser().parse_args(argv)
     scene = {"rules": {"blows": arguments.blows}} if arguments.blows else None
     try:
-        roster = read_roster(_read(arguments.file), scene, arguments.encoding)
+        roster = read_roster(read_up_to(arguments.file, SIZE_LIMIT), scene, arguments.encoding)
     except OSError as error:
         print(f"{arguments.file}: {error.strerror}", file=sys.stderr)
         return _BAD_INPUT
@@ -41,10 +41,3 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--encoding", help="of a text file, such as cp1251 (default: work it out)")
     return parser
-
-
-def _read(name: str) -> bytes:
-    if name == "-":
-        return sys.stdin.buffer.read(SIZE_LIMIT + 1)
-    with Path(name).open("rb") as file:
-        return file.read(SIZE_LIMIT + 1)

@@ -2,8 +2,8 @@
 
 import argparse
 import sys
-from pathlib import Path
 
+from combat.cli._files import read_up_to
 from combat.record.mismatch import Mismatch
 from combat.record.verify import Verdict, verify
 from combat.rules import RoundError, read_json
@@ -15,7 +15,7 @@ _LARGEST = 500_000_000
 def main(argv: list[str]) -> int:
     arguments = _parser().parse_args(argv)
     try:
-        verdict = verify(read_json(_read(arguments.file), limit=_LARGEST))
+        verdict = verify(read_json(read_up_to(arguments.file, _LARGEST), limit=_LARGEST))
         lines = _findings(verdict, arguments.fingerprint)
     except OSError as error:
         print(f"{arguments.file}: {error.strerror}", file=sys.stderr)
@@ -39,13 +39,6 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("file", metavar="FILE", help="a record.json, or - for standard input")
     parser.add_argument("--fingerprint", help="one from a forum post, to check the record against")
     return parser
-
-
-def _read(name: str) -> bytes:
-    if name == "-":
-        return sys.stdin.buffer.read(_LARGEST + 1)
-    with Path(name).open("rb") as file:
-        return file.read(_LARGEST + 1)
 
 
 def _findings(verdict: Verdict, fingerprint: str | None) -> list[str]:

@@ -25,10 +25,16 @@ def combat_page(request: HttpRequest, combat_id: int) -> HttpResponse:
     rounds = combat.rounds.filter(state=Round.State.RESOLVED).with_outcomes()
     told = {round: reports.report(round) for round in rounds}
     fingerprint, flavour = records.last_entry(combat).fingerprint, combat.game.flavour
+    ending = summary(combat)
     post = summary_post(
-        list(told.values()), flavour, title=combat.title, link=link, fingerprint=fingerprint
+        list(told.values()),
+        flavour,
+        title=combat.title,
+        link=link,
+        fingerprint=fingerprint,
+        summary=ending,
     )
-    context = {"member": member, "combat": combat, "summary": summary(combat), "rounds": told}
+    context = {"member": member, "combat": combat, "summary": ending, "rounds": told}
     sharing = {"link": link, "post": post, "flavour": FLAVOURS[flavour].label}
     return render(request, "combats/ended.html", context | sharing)
 
