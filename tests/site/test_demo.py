@@ -1,0 +1,45 @@
+"""`realm demo`, as a newcomer meets it."""
+
+import json
+from io import StringIO
+
+from django.core.management import call_command
+from django.test import Client
+
+from combat.models import Combat
+from combat.record.verify import verify
+from realm.games.models import Game
+from tests.support.games import text_of
+
+
+def demo():
+    printed = StringIO()
+    call_command("demo", "--json", stdout=printed)
+    return json.loads(printed.getvalue())
+
+
+def first_result(title):
+    return Combat.objects.get(title__startswith=title).rounds.first().result
+
+
+def test_the_demo_holds_the_examples_and_a_round_that_one_seal_resolves(db):
+    links = demo()
+    assert (list(links), list(links["seats"])) == (
+        ["moderator", "seats", "shared"],
+        ["Berserker", "Elf"],
+    )
+    assert set(first_result("Page 1")["assignments"].values()) == {"Berserker"}
+    assert first_result("Page 2")["assignments"]["RHQ"] == "Swordsman"
+    assert set(first_result("Page 3")["assignments"].values()) == {"Black Knight"}
+    assert first_result("Phenster")["shots"][0]["victim"] == "Beowulf"
+    records = [Client().get(f"{link}record.json").json() for link in links["shared"]]
+    assert [verify(record).replayed > 0 for record in records] == [True] * 6
+    assert {game.blows for game in Game.objects.all()} == {"none", "realm", "d20"}
+    assert "The authors' examples" in text_of(Client().get(links["moderator"], follow=True))
+    assert demo() == links
+
+    newcomer = Client()
+    page = newcomer.get(links["seats"]["Berserker"], follow=True).context["page"]
+    address = f"/rounds/{page.round.pk}/seats/{page.place.seat.pk}/"
+    assert "How it happened" in text_of(newcomer.post(address, {"target": "CHQ"}, follow=True))
+    assert demo()["seats"] != links["seats"]
