@@ -22,7 +22,9 @@ def awaiting_a_newcomer(moderator: User) -> Round:
 def _open(moderator: User) -> Round:
     member = games.create(moderator, _GAME, rules={"ambush": True})
     clearing = clearings.on_tile(member, "Dark Valley", 5)
-    round = combats.begin(member, clearing, elf_and_berserker(), "Ambush at the Inn")
+    # Peaceful natives might attack nobody, which makes a dull first result.
+    scene = {**elf_and_berserker(), "battling": {"Company": [NEWCOMER]}}
+    round = combats.begin(member, clearing, scene, "Ambush at the Inn")
     for seat in member.game.seats.all():
         player = seats.claim(seat.invitation, None, f"{seat}'s player")
         if seat.name != NEWCOMER:

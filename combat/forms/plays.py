@@ -95,7 +95,9 @@ class FigurePlays:
             [names.get(k, k) for k in keys] for keys in (move.undercut_by, move.undercut_if_turned)
         )
         lines = [f"Undercut by {_few(now)}" if now else "Not undercut"]
-        return [*lines, f"By {_few(turned)} after a change of tactics"] if turned else lines
+        return (
+            [*lines, f"{_few(turned)} would undercut it by changing tactics"] if turned else lines
+        )
 
 
 def plays_form(sheet: MeleeSheet, orders: Json) -> list[FigurePlays]:
