@@ -5,7 +5,6 @@ from dataclasses import dataclass
 LEVELS = ("N", "L", "M", "H", "T")
 DIRECTIONS = ("thrust", "swing", "smash")
 MANEUVERS = ("charge", "dodge", "duck")
-TERRAINS = ("woods", "mountain", "cave")
 COLOURS = ("white", "grey", "gold", "purple", "black")
 
 

@@ -1,10 +1,10 @@
 """The engine: a round file in, its events and the next scene out."""
 
+from ._referee import RULES_VERSION, resolve
+from ._result import Result
 from .document import SIZE_LIMIT, read_json
 from .faults import Fault, RoundError
 from .reading import read_figure, read_round
-from .referee import RULES_VERSION, resolve
-from .result import Result
 from .round_file import Round
 
 __all__ = [

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ._departures import without
 from .blows import kind_of_blows
-from .departures import without
 from .faults import Fault, no_such, quoted, raise_any
 from .names import Spellings
 from .reading import read_round, read_rules

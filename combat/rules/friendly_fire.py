@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .events import Step
+from ._events import Step
 
 POSITIONS = ("between", "left", "right", "beyond")
 HIGHEST = 8

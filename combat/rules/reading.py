@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from ._checks import name_faults, own_faults, round_faults
+from ._fields import Model, UnknownKeyError, described
+from ._labels import spell_labels
 from .blows import KINDS, kind_of_blows
-from .checks import name_faults, own_faults, round_faults
 from .faults import Fault, RoundError, place, quoted, raise_any, suggestion
-from .fields import Model, UnknownKeyError, described
-from .labels import spell_labels
 from .names import Names, RefusalError, fold
 from .round_file import Figure, Order, Round, Rules
 

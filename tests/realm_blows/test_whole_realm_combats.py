@@ -6,7 +6,7 @@ import pytest
 
 from combat.catalogue import HORSES, WEAPONS, picks
 from combat.reports.story import read_back, tell
-from combat.reports.story.realm import SENTENCES
+from combat.reports.story._realm import SENTENCES
 from combat.rules import read_round, resolve
 from combat.rules.blows.realm import BLOWS, encounter
 from combat.rules.blows.realm.melee_sheet import melee_sheet

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from . import d20, orders, realm, shots, targeting
+from . import _d20, _orders, _realm, _shots, _targeting
 
 __all__ = ["Line", "read_back", "tell"]
 
 _Json = Mapping[str, Any]
 _SENTENCES: Mapping[str, Callable[[_Json], str]] = {
-    **realm.SENTENCES,
-    **d20.SENTENCES,
-    **shots.SENTENCES,
-    **targeting.SENTENCES,
+    **_realm.SENTENCES,
+    **_d20.SENTENCES,
+    **_shots.SENTENCES,
+    **_targeting.SENTENCES,
 }
 
 
@@ -54,5 +54,5 @@ def _unknown(event: _Json) -> str:
 def read_back(name: str, order: _Json | None) -> str:
     """An order, in canonical form, as its player would say it."""
     order = order or {}
-    extras = [*realm.read_back(name, order), *d20.read_back(name, order)]
-    return " ".join([*orders.read_back(name, order), *extras]) or f"{name} passes."
+    extras = [*_realm.read_back(name, order), *_d20.read_back(name, order)]
+    return " ".join([*_orders.read_back(name, order), *extras]) or f"{name} passes."

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
 
-from .base import AnyBlows, Blows
+from ._base import AnyBlows, Blows
 
 KINDS = ("realm", "d20")
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from combat.rules.blows.base import AnyBlows
-from combat.rules.referee import play_the_targeting, set_up
+from combat.rules._referee import play_the_targeting, set_up
+from combat.rules.blows._base import AnyBlows
 from combat.rules.round_file import Round
 
 from ._branching import Branching, Sampler, Walk

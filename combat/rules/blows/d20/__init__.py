@@ -1,5 +1,5 @@
 """Old-school d20: hit points, armour class, and a referee who rules on spells."""
 
-from .combat import D20Blows
+from ._combat import D20Blows
 
 BLOWS = D20Blows

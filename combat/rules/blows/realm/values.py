@@ -15,10 +15,10 @@ from combat.catalogue.counters import (
     Side,
     Weapon,
 )
-from combat.rules.fields import Model
+from combat.rules._fields import Model
 
+from ._fields import ArmourValues, SideValues
 from .chits import Chit, read_chits
-from .fields import ArmourValues, SideValues
 from .round_file import RealmFigure
 
 _Counter = TypeVar("_Counter", Armour, Bounty, Edge, Horse, Side, Weapon)

@@ -1,0 +1,91 @@
+"""What a kind of blows may add to a round. As it stands, this is `blows: none`."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, ClassVar, Generic
+
+from combat.rules._dice import Dice
+from combat.rules._shots import take_shot
+from combat.rules._table import F, OrderT, Table
+from combat.rules.citations import Citation
+from combat.rules.faults import Fault
+from combat.rules.round_file import Figure, Order, Round
+
+
+class Blows(Generic[F, OrderT]):
+    """One round's blows. The hooks are listed in the order in which they are called."""
+
+    round_model: ClassVar[type[Round]] = Round
+    figure_model: ClassVar[type[Figure]] = Figure
+    order_model: ClassVar[type[Order]] = Order
+    #: Roll labels, such as `damage:<figure>`, to the most sides that their dice have.
+    labels: ClassVar[Mapping[str, int]] = {}
+    citations: ClassVar[tuple[Citation, ...]] = ()
+    #: Further order keys that are decided as the chit is placed.
+    target_keys: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, round_: Round, dice: Dice) -> None:
+        self.table: Table[F, OrderT] = Table(round_, dice, _blank(self.order_model))
+        self.table.holding = {n for n, f in self.table.figures.items() if f.on and self.holds(f)}
+
+    @classmethod
+    def faults(cls, round_: Any) -> Iterator[Fault]:
+        """What else is wrong with a round that has passed the common checks."""
+        return iter(())
+
+    @classmethod
+    def holds(cls, figure: F) -> bool:
+        """Whether a denizen keeps its victim, whoever lures it or deploys against it."""
+        return False
+
+    @classmethod
+    def shuns(cls, denizen: F, character: F) -> bool:
+        """Whether a denizen is never lured by, or assigned to, a character."""
+        return False
+
+    @classmethod
+    def overnight(cls, figure: F) -> F:
+        return figure
+
+    def begin(self) -> None:
+        """Before luring."""
+
+    def encounter(self) -> None:
+        """After luring and any deployment, before the cup is filled."""
+
+    def before_shots(self) -> None:
+        """When the draw has ended: the place to wait for plays or rulings."""
+
+    def shot_bonus(self, shooter: str) -> int:
+        """What this kind adds to the d20 of a shot into a fight, beyond the shooter's `bonus`."""
+        return 0
+
+    def shoot(self) -> None:
+        for name in self.table.targets:
+            take_shot(self.table, name, self.shot_bonus(name))
+
+    def strike(self) -> None:
+        """The blows themselves."""
+
+    def carry(self, figure: F) -> F:
+        """A survivor's state for the next round."""
+        return figure
+
+    def carry_round(self, round_: Any) -> Any:
+        return round_
+
+    def over(self) -> bool:
+        table = self.table
+        return not any(table.party(name) for name in table.characters if name not in table.dead)
+
+    def results(self) -> dict[str, Any]:
+        """Further keys of the result."""
+        return {}
+
+
+AnyBlows = Blows[Any, Any]
+
+
+@cache
+def _blank(model: type[Order]) -> Any:
+    return model.model_validate({})

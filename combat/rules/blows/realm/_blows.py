@@ -1,0 +1,165 @@
+"""Magic Realm's part in each step of a round."""
+
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, ClassVar, cast
+
+from combat.rules._dice import Dice
+from combat.rules._shots import take_shot
+from combat.rules.blows._base import Blows
+from combat.rules.faults import Fault
+from combat.rules.round_file import Round
+
+from . import _advantages, _checks, _demons, _disengagement, _hitting, _red_boxes, _spells
+from ._actions import take_actions
+from ._asking import choosers
+from ._character_plays import reveal, weapon_target
+from ._citations import CITATIONS
+from ._events import QuietRound
+from ._exchange import Exchange
+from ._fatigue_and_wounds import fatigue_step
+from ._fighters import Character, Denizen, victim_held
+from ._melee import Melee
+from ._sheets import Sheets
+from .round_file import RealmFigure, RealmOrder, RealmRound
+
+
+class RealmBlows(Blows[RealmFigure, RealmOrder]):
+    round_model = RealmRound
+    figure_model = RealmFigure
+    order_model = RealmOrder
+    labels: ClassVar[Mapping[str, int]] = {
+        "reposition:<figure>": 6,
+        **{f"tactics:<figure>:{box}": 6 for box in _red_boxes.BOXES},
+        **{f"{table}:<figure>:<figure>": 6 for table in ("missile", "pit", "curse")},
+    }
+    citations = CITATIONS
+
+    def __init__(self, round_: Round, dice: Dice) -> None:
+        super().__init__(round_, dice)
+        self.melee = Melee(self.table, cast(RealmRound, round_))
+        self._boxes: _red_boxes.Boxes = {}
+        self._attacks: list[_hitting.Attack] = []
+        self._quiet_rounds = 0
+        self.table.shunned = _advantages.shunned(self.melee)
+
+    @classmethod
+    def faults(cls, round_: RealmRound) -> Iterator[Fault]:
+        return _checks.faults(round_)
+
+    @classmethod
+    def holds(cls, figure: RealmFigure) -> bool:
+        return victim_held(figure) is not None
+
+    @classmethod
+    def shuns(cls, denizen: RealmFigure, character: RealmFigure) -> bool:
+        return _advantages.heavenly_protection(denizen, character)
+
+    @classmethod
+    def overnight(cls, figure: RealmFigure) -> RealmFigure:
+        return _disengagement.overnight(figure)
+
+    def begin(self) -> None:
+        for character in self.melee.characters.values():
+            self._ready_character(character)
+        for denizen in self.melee.denizens.values():
+            self._ready_denizen(denizen)
+
+    def _ready_character(self, character: Character) -> None:
+        order = self.table.order(character.name)
+        character.keep = order.keep or character.keep
+        character.give_up = character.give_up if order.give_up is None else order.give_up
+        character.conjuring = order.attack == "spell" and not order.intent
+        if not character.conjuring:
+            self.table.attacks[character.name] = "missile" if character.weapon.missile else "melee"
+        _demons.feel_curses(self.melee, character)
+
+    def _ready_denizen(self, denizen: Denizen) -> None:
+        table = self.table
+        table.attacks[denizen.name] = "missile" if denizen.card.missile else "melee"
+        denizen.galloping = table.order(denizen.name).horse_side == "gallop"
+        if not denizen.victim:
+            return
+        if denizen.hired:
+            table.forced[denizen.name] = denizen.victim
+        if character := self.melee.characters.get(denizen.victim):
+            character.held = True
+        elif not denizen.hired:
+            table.sheltered.add(denizen.victim)
+
+    def encounter(self) -> None:
+        take_actions(self.melee)
+
+    def open_the_melee(self) -> None:
+        """All that is known before anyone plays."""
+        for denizen in self.melee.denizens.values():
+            denizen.galloping = not denizen.galloping
+        _spells.take_effect(self.melee)
+
+    @cached_property
+    def sheets(self) -> Sheets:
+        return Sheets(self.melee)
+
+    def before_shots(self) -> None:
+        self.open_the_melee()
+        choosing = set(choosers(self.melee, self.sheets))
+        self.table.wait("plays", choosing)
+        for character in self.melee.standing():
+            attacked = character.name in self.sheets.attackers
+            reveal(self.melee, character, attacked=attacked, asked=character.name in choosing)
+        for name in filter(self.sheets.engaged.__contains__, self.table.of_kind("hireling")):
+            _turn_up(self.melee.denizens[name], self.table.order(name))
+        self._boxes = _red_boxes.position(self.melee, self.sheets)
+        self._attacks = list(_hitting.attacks(self.melee, self._boxes))
+
+    def shoot(self) -> None:
+        """A bow that isn't loosed endangers nobody, though a shot that is held is told."""
+        loosed = {attack.attacker for attack in self._attacks}
+        for name in self.table.targets:
+            if name in loosed or not weapon_target(self.melee, name):
+                take_shot(self.table, name)
+
+    def strike(self) -> None:
+        melee = self.melee
+        attacks = [_hitting.after_the_shot(melee, attack) for attack in self._attacks]
+        exchange = Exchange(melee, self._boxes, attacks)
+        exchange.play()
+        _disengagement.turn_weapons(melee, attacks, exchange.landed)
+        fatigue_step(melee)
+        _disengagement.seize(melee, exchange.landed)
+        _disengagement.keep_feuds(melee, attacks)
+        if not melee.eventful and not self._nobody_to_fight():
+            self._quiet_rounds = min(
+                melee.round.quiet_rounds + 1, _disengagement.QUIET_ROUNDS_TO_END
+            )
+            self.table.record(QuietRound(rule="ending", count=self._quiet_rounds, over=self.over()))
+
+    def carry(self, figure: RealmFigure) -> RealmFigure:
+        return _disengagement.carry(self.melee, figure)
+
+    def carry_round(self, round_: RealmRound) -> RealmRound:
+        return round_.changed(quiet_rounds=self._quiet_rounds)
+
+    def over(self) -> bool:
+        return self._nobody_to_fight() or self._quiet_rounds >= _disengagement.QUIET_ROUNDS_TO_END
+
+    def _nobody_to_fight(self) -> bool:
+        """A party left alone in the clearing is spared two rounds in which nothing can happen."""
+        return super().over() or len({each.figure.chit for each in self.melee.everyone()}) < 2
+
+    def results(self) -> dict[str, Any]:
+        characters = self.melee.characters.values()
+        return {
+            "wounds": {each.name: each.wounds for each in characters if each.wounds},
+            "fatigue": {each.name: each.fatigue for each in characters if each.fatigue},
+            "armour": {
+                each.name: each.armour_changes for each in characters if each.armour_changes
+            },
+        }
+
+
+def _turn_up(hireling: Denizen, order: RealmOrder) -> None:
+    if order.side and not hireling.tremendous:
+        hireling.dark = order.side == "dark"
+    if order.part_side:
+        hireling.part_dark = order.part_side == "dark"
