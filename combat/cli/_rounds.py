@@ -1,5 +1,6 @@
 """Reading round files for a command, and printing its answer or its faults."""
 
+import argparse
 import io
 import json
 import os
@@ -11,6 +12,8 @@ from typing import Any, NamedTuple
 from combat.rules import SIZE_LIMIT, Fault, Round, RoundError, read_json, read_round
 from combat.rules.document import decode
 
+from ._files import read_up_to
+
 BAD_INPUT = 2
 _MOST_LINES_BYTES = 100 * SIZE_LIMIT
 _MOST_REPORTED = 20
@@ -20,6 +23,12 @@ class _Source(NamedTuple):
     name: str
     raw: bytes
     in_batch: bool
+
+
+def add_files(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a round file, or - for standard input"
+    )
 
 
 def run(files: list[str], answer: Callable[[Round, bool], str]) -> int:
@@ -52,7 +61,7 @@ def as_json(value: object, *, one_line: bool) -> str:
 
 def _sources(name: str, file: str) -> Iterator[_Source]:
     named_lines = Path(file).suffix.lower() in (".jsonl", ".ndjson")
-    raw = _read(file, _MOST_LINES_BYTES if named_lines or file == "-" else SIZE_LIMIT)
+    raw = read_up_to(file, _MOST_LINES_BYTES if named_lines or file == "-" else SIZE_LIMIT)
     if not (named_lines or (file == "-" and _looks_like_lines(raw))):
         yield _Source(name, raw, in_batch=False)
         return
@@ -63,13 +72,6 @@ def _sources(name: str, file: str) -> Iterator[_Source]:
         raise RoundError([Fault("file", "empty; expected one round a line")])
     for number, line in lines:
         yield _Source(f"{name}, line {number}", line.encode(), in_batch=True)
-
-
-def _read(file: str, limit: int) -> bytes:
-    if file == "-":
-        return sys.stdin.buffer.read(limit + 1)
-    with Path(file).open("rb") as opened:
-        return opened.read(limit + 1)
 
 
 def _looks_like_lines(raw: bytes) -> bool:

@@ -9,7 +9,7 @@ from combat.reports.story.words import listed
 from combat.rules import Round
 from combat.rules.odds import Odds, odds
 
-from ._rounds import as_json, run
+from ._rounds import add_files, as_json, run
 
 
 def main(argv: list[str]) -> int:
@@ -19,9 +19,7 @@ def main(argv: list[str]) -> int:
         "its seed and any given dice are ignored.",
         epilog="Exit status: 0 done; 2 bad input.",
     )
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a round file, or - for standard input"
-    )
+    add_files(parser)
     parser.add_argument("--json", action="store_true", help="print the odds as JSON")
     arguments = parser.parse_intermixed_args(argv)
     return run(arguments.files, partial(_answer, arguments.json))

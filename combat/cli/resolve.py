@@ -7,7 +7,7 @@ from combat.reports.forum import FLAVOURS, post
 from combat.reports.report import Report
 from combat.rules import Round, resolve
 
-from ._rounds import as_json, run
+from ._rounds import add_files, as_json, run
 
 
 def main(argv: list[str]) -> int:
@@ -22,9 +22,7 @@ def _parser() -> argparse.ArgumentParser:
         "give one JSON line each, unless --format is given.",
         epilog="Exit status: 0 resolved, or waiting for a decision; 2 bad input.",
     )
-    parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a round file, or - for standard input"
-    )
+    add_files(parser)
     output = parser.add_mutually_exclusive_group()
     output.add_argument("--json", action="store_true", help="print the result as JSON")
     output.add_argument(
