@@ -18,6 +18,7 @@ from combat.queries import access
 from combat.queries.odds import outlook
 from combat.record.scheme import Step
 from combat.record.steps import part_of
+from combat.views._desk import in_words
 from combat.views._round_page import RoundPage
 from realm.accounts.people import signed_in
 from realm.games.models import Seat
@@ -34,11 +35,12 @@ def order(request: HttpRequest, round_id: int, seat_id: int) -> HttpResponse:
         return page.render()
     draft = draft_from(request.POST, round, seat)
     if request.POST.get("do") == "preview":
-        return _with_outlook(page, seat, draft).render()
+        _weigh(page, seat, draft)
+        return page.render()
     try:
         return _act(page, seat, draft, request.POST.get("do", "seal"))
     except Refusal as refusal:
-        return _refused(page, draft, refusal)
+        return _refused(page, seat, draft, refusal)
 
 
 @login_required
@@ -47,8 +49,8 @@ def preview(request: HttpRequest, round_id: int, seat_id: int) -> HttpResponse:
     """The order read back, with its odds. A POST, so that no log of addresses holds a draft."""
     member, round, seat = access.seat_at_round(signed_in(request), round_id, seat_id)
     page = RoundPage(request, member, round, seat)
-    draft = draft_from(request.POST, round, seat)
-    return _with_outlook(page, seat, draft).render(template="rounds/preview.html")
+    _weigh(page, seat, draft_from(request.POST, round, seat))
+    return page.render("rounds/preview.html")
 
 
 def _act(page: RoundPage, seat: Seat, draft: Draft, verb: str) -> HttpResponse:
@@ -65,28 +67,33 @@ def _act(page: RoundPage, seat: Seat, draft: Draft, verb: str) -> HttpResponse:
     return redirect("round_order", round.pk, seat.pk)
 
 
-def _refused(page: RoundPage, draft: Draft, refusal: Refusal) -> HttpResponse:
+def _refused(page: RoundPage, seat: Seat, draft: Draft, refusal: Refusal) -> HttpResponse:
     page.round.refresh_from_db()
-    page.typed, page.errors = asdict(draft), _in_words(refusal)
-    page.extra["objections"] = page.errors
-    can_try_again = page.place and page.place.step == draft.step and page.is_writing
-    return page.render(refusal.status, "" if can_try_again else "rounds/too_late.html")
+    errors = _causes(refusal)
+    if (desk := page.desk) and desk.place.step == draft.step:
+        desk.typed, desk.objections = asdict(draft), errors
+        if desk.has_form:
+            return page.render(status=refusal.status, errors=errors)
+    typed = in_words(page.round.scene, seat.name, asdict(draft))
+    kept = {"errors": errors, "typed": typed, "note": draft.note}
+    return page.render("rounds/too_late.html", refusal.status, **kept)
 
 
-def _with_outlook(page: RoundPage, seat: Seat, draft: Draft) -> RoundPage:
-    page.typed = asdict(draft)
+def _weigh(page: RoundPage, seat: Seat, draft: Draft) -> None:
+    """Put the draft on the desk with its odds, or with what is wrong with it."""
+    if (desk := page.desk) is None:
+        return
     try:
         checked = orders.check(page.round, seat, draft)
     except Refusal as refusal:
-        page.extra["objections"] = _in_words(refusal)
-        return page
-    page.typed = {**checked, "orders": part_of(Step(draft.step), checked["orders"])}
+        desk.typed, desk.objections = asdict(draft), _causes(refusal)
+        return
+    desk.typed = {**checked, "orders": part_of(Step(draft.step), checked["orders"])}
     if draft.step != Step.PLAYS and not draft.wait:
-        page.extra["outlook"] = outlook(page.member, page.round, seat, checked)
-    return page
+        desk.outlook = outlook(page.member, page.round, seat, checked)
 
 
-def _in_words(refusal: Refusal) -> list[str]:
+def _causes(refusal: Refusal) -> list[str]:
     """The engine names a place in a round file; a player knows only figures and choices."""
     return [
         _PLACE.sub(lambda at: f"{at[1]}, {at[2].replace('_', ' ')}: ", each)

@@ -32,8 +32,7 @@ def give_dice(request: HttpRequest, round_id: int) -> HttpResponse:
     try:
         rounds.give_dice(member, round, whole_number(request.POST, "wait"), dice_from(request.POST))
     except Refusal as refusal:
-        round.refresh_from_db()
-        return RoundPage(request, member, round, errors=refusal.reasons).render(refusal.status)
+        return _refused(RoundPage(request, member, round), refusal)
     return redirect(round)
 
 
@@ -45,11 +44,13 @@ def give_rulings(request: HttpRequest, round_id: int) -> HttpResponse:
     try:
         rounds.give_rulings(member, round, whole_number(request.POST, "wait"), rulings)
     except Refusal as refusal:
-        round.refresh_from_db()
-        page = RoundPage(request, member, round, errors=refusal.reasons)
-        page.extra["typed_rulings"] = rulings
-        return page.render(refusal.status)
+        return _refused(RoundPage(request, member, round), refusal)
     return redirect(round)
+
+
+def _refused(page: RoundPage, refusal: Refusal) -> HttpResponse:
+    page.round.refresh_from_db()
+    return page.render(status=refusal.status, errors=refusal.reasons)
 
 
 urlpatterns = [

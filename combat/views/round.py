@@ -24,8 +24,8 @@ def status(request: HttpRequest, round_id: int, seat_id: int | None = None) -> H
     """The parts that may be replaced under a half-written order. `seen` is the page's moment."""
     member, round = access.round(signed_in(request), round_id)
     seat = round.game.seats.filter(pk=seat_id).first() if seat_id else None
-    page = RoundPage(request, member, round, seat, extra={"seen": request.GET.get("seen", "")})
-    return page.render(template="rounds/live.html")
+    page = RoundPage(request, member, round, seat)
+    return page.render("rounds/live.html", seen=request.GET.get("seen", ""))
 
 
 @require_safe

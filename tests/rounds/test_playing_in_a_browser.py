@@ -26,11 +26,6 @@ def unfold(page):
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
 
 
-def look_again(page):
-    """What coming back to the tab does, so that a test needn't wait for the next poll."""
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-
-
 def seated(new_page, table, name=None, **options):
     page = new_page((table.player(name) if name else table.moderator).user, **options)
     page.goto(table.round.get_absolute_url())
@@ -93,21 +88,18 @@ def test_pages_first_example_and_a_second_round_from_sign_up_to_a_shared_link(ne
     draw("Berserker", "Elf", "Company")
     give(**{"Hide roll for Elf": "3 2"})
     give(**{"Attack by Elf": "12"})
-    look_again(elf)
     expect(elf.locator(".result")).to_contain_text("From the shadows")
     assert_accessible(elf)
 
     follow(host, "Open the next round, or end")
     host.get_by_role("group", name="C1", exact=True).get_by_label("Dead").check()
     press(host, "Open round 2")
-    look_again(elf)
     follow(elf, "Go to round 2")
     press(elf, "Pass")
     berserker.reload()
     follow(berserker, "Go to round 2")
     tap(berserker, "C2")
     press(berserker, "Seal")
-    look_again(host)
     draw("Elf", "Berserker")
 
     reader = new_page(phone=True, dark=True)
@@ -127,7 +119,6 @@ def test_a_half_written_order_outlives_its_round(new_page):
     tap(page, "Troll")
     page.get_by_label("In character").fill("Not so fast")
     table.submit()
-    look_again(page)
     expect(page.get_by_text("The round has moved on")).to_be_visible()
     press(page, "Seal")
     expect(page.get_by_label("Your in-character line")).to_have_value("Not so fast")
@@ -180,13 +171,11 @@ def test_a_d20_fight_to_its_end(new_page):
     cypher.get_by_text("Name a spell, or do something else").click()
     cypher.get_by_label("What Cypher does").fill("Throws a flask of oil")
     press(cypher, "Seal")
-    look_again(referee)
     referee.get_by_label("Damage to Orc").fill("2")
     assert_accessible(referee)
     press(referee, "Rule, and resolve the round")
     follow(referee, "Go to round 2")
     assert awaited(table.round) == ["Beowulf", "Cypher"]
-    look_again(beowulf)
     follow(beowulf, "Go to round 2")
     tap(beowulf, "Orc")
     press(beowulf, "Seal")

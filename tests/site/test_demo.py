@@ -40,6 +40,6 @@ def test_the_demo_holds_the_examples_and_a_round_that_one_seal_resolves(db):
 
     newcomer = Client()
     page = newcomer.get(links["seats"]["Berserker"], follow=True).context["page"]
-    address = f"/rounds/{page.round.pk}/seats/{page.place.seat.pk}/"
+    address = f"/rounds/{page.round.pk}/seats/{page.desk.place.seat.pk}/"
     assert "How it happened" in text_of(newcomer.post(address, {"target": "CHQ"}, follow=True))
     assert demo()["seats"] != links["seats"]

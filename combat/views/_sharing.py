@@ -1,0 +1,63 @@
+"""The part of the round page from which links and a forum post are copied."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+from django.http import HttpRequest
+from django.urls import reverse
+
+from combat.models import Round, Share
+from combat.queries import reports
+from combat.queries.waits import wait_of
+from combat.reports.forum import FLAVOURS, post, waiting_post
+from combat.reports.report import Report
+from realm.links import absolute
+
+
+@dataclass
+class Sharing:
+    request: HttpRequest
+    round: Round
+    awaited: list[str]
+
+    @cached_property
+    def report(self) -> Report:
+        link = self.combat_link if self.round.is_open else self.round_link
+        return reports.report(self.round, link)
+
+    @property
+    def round_link(self) -> str:
+        return self._link(self.round.number)
+
+    @property
+    def combat_link(self) -> str:
+        return self._link(None)
+
+    @property
+    def picture_link(self) -> str:
+        share, round = self._shares.get(self.round.number), self.round
+        if not (share and round.outcome):
+            return ""
+        path = reverse("shared_picture", args=[share.token, round.number, round.attempt])
+        return absolute(path, self.request)
+
+    @property
+    def flavour(self) -> str:
+        return FLAVOURS[self.round.game.flavour].label
+
+    @property
+    def forum_post(self) -> str:
+        flavour = self.round.game.flavour
+        if self.round.is_open:
+            return waiting_post(self.report, flavour, wait_of(self.round, self.awaited))
+        return post(self.report, flavour, picture=self.picture_link)
+
+    @cached_property
+    def _shares(self) -> dict[int | None, Share]:
+        wanted = self.round.combat.shares.filter(Q(number=self.round.number) | Q(number=None))
+        return {share.number: share for share in wanted}
+
+    def _link(self, number: int | None) -> str:
+        share = self._shares.get(number)
+        return absolute(share.get_absolute_url(), self.request) if share else ""
