@@ -9,7 +9,7 @@ from typing import Any
 
 import brotli
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.gzip import GZipMiddleware
 from whitenoise.middleware import WhiteNoiseMiddleware
 
@@ -63,8 +63,11 @@ def refuse_huge_bodies(respond: _Handler) -> _Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         length = request.META.get("CONTENT_LENGTH") or ""
         if length.isdecimal() and int(length) > _MOST_MEGABYTES * 2**20:
-            cause = f"That is too large: this site takes at most {_MOST_MEGABYTES} MB at once.\n"
-            return HttpResponse(cause, "text/plain", status=413)
+            cause = f"That is too large: this site takes at most {_MOST_MEGABYTES} MB at once."
+            if request.path.startswith("/api/"):
+                error = {"code": "too_large", "message": cause, "faults": []}
+                return JsonResponse({"error": error}, status=413)
+            return HttpResponse(f"{cause}\n", "text/plain", status=413)
         return respond(request)
 
     return middleware

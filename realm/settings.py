@@ -15,6 +15,7 @@ REALM_BASE_URL = env.base_url()
 REALM_ALLOW_SIGN_UP = env.flag("REALM_ALLOW_SIGN_UP", default=True)
 REALM_ALLOW_PRIVATE_WEBHOOKS = env.flag("REALM_ALLOW_PRIVATE_WEBHOOKS")
 REALM_TRUSTED_PROXIES = env.networks("REALM_TRUSTED_PROXIES")
+REALM_API_RATE = env.number("REALM_API_RATE", 600)
 
 DEBUG = False
 SECRET_KEY = env.secret_key(REALM_KEY_FILE)
@@ -135,9 +136,23 @@ LOGGING = {
     },
 }
 
-REST_FRAMEWORK = {"DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema"}
+# Tokens only: with no cookies, another site's page can't make a request in a player's name.
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_SCHEMA_CLASS": "combat.api._openapi.OperationSchema",
+    "EXCEPTION_HANDLER": "combat.api._errors.answer",
+}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Realm Referee",
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "VERSION": "1",
+    "DESCRIPTION": (
+        "Whatever a player or moderator can do on the pages. Make a token under Account, API "
+        "tokens, and send it as `Authorization: Bearer TOKEN`. Resolving a round file needs none."
+    ),
+    "OAS_VERSION": "3.1.0",
+    "SORT_OPERATIONS": False,
+    "POSTPROCESSING_HOOKS": ["combat.api._round_file.add_shapes"],
 }

@@ -6,6 +6,7 @@ from realm.health import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("api/", include("combat.api.urls")),
     path("", include("realm.accounts.urls")),
     path("", include("realm.outbox.urls")),
     path("", include("combat.urls")),

@@ -20,9 +20,6 @@ from combat.queries.exports import export_file
 from realm.accounts import limits
 from realm.accounts.people import signed_in
 
-#: Checking an export replays every round in it.
-_IMPORTS_AN_HOUR = 20
-
 
 @login_required
 @require_safe
@@ -47,7 +44,7 @@ def game_import(request: HttpRequest) -> HttpResponse:
     user, form = signed_in(request), ImportForm(request.POST, request.FILES)
     if not form.is_valid():
         return _import_page(request, form, status=400)
-    if seconds := limits.spend(f"import:{user.pk}", _IMPORTS_AN_HOUR, timedelta(hours=1)):
+    if seconds := limits.spend(f"import:{user.pk}", imports.AN_HOUR, timedelta(hours=1)):
         form.add_error(None, f"That is many imports. Try again in {ceil(seconds / 60)} minutes.")
         return _import_page(request, form, status=429)
     try:

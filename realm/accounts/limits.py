@@ -13,22 +13,22 @@ from realm.accounts.models import Allowance
 
 # One statement, so that simultaneous tries are all counted. The ORM's upsert cannot add.
 _COUNT_A_TRY = """
-    INSERT INTO accounts_allowance AS allowance (key, used, ends) VALUES (%s, 1, %s)
+    INSERT INTO accounts_allowance AS allowance (key, used, ends) VALUES (%s, %s, %s)
     ON CONFLICT (key) DO UPDATE SET
-        used = CASE WHEN allowance.ends > %s THEN allowance.used + 1 ELSE 1 END,
+        used = excluded.used + CASE WHEN allowance.ends > %s THEN allowance.used ELSE 0 END,
         ends = CASE WHEN allowance.ends > %s THEN allowance.ends ELSE excluded.ends END
     RETURNING used
 """
 
 
-def spend(key: str, most: int, per: timedelta) -> int:
-    """Counts one try. Gives 0 if it is within `most` tries `per` window, else seconds to wait."""
+def spend(key: str, most: int, per: timedelta, tries: int = 1) -> int:
+    """Counts tries. Gives 0 if they are within `most` `per` window, else seconds to wait."""
     now, digest = timezone.now(), _digest(key)
     stamp = connection.ops.adapt_datetimefield_value
     with connection.cursor() as cursor:
-        cursor.execute(_COUNT_A_TRY, [digest, stamp(now + per), stamp(now), stamp(now)])
+        cursor.execute(_COUNT_A_TRY, [digest, tries, stamp(now + per), stamp(now), stamp(now)])
         [(used,)] = cursor.fetchall()
-    if used == 1:
+    if used == tries:
         Allowance.objects.filter(ends__lte=now).delete()
     if used <= most:
         return 0

@@ -1,5 +1,6 @@
 """The people who use the site."""
 
+import hashlib
 import secrets
 import unicodedata
 from typing import ClassVar
@@ -72,7 +73,8 @@ class User(AbstractBaseUser):
         return reverse("private_link", args=[self.private_token])
 
     def renew_private_link(self) -> None:
-        """Ends the old link and every session, since whoever found the link may hold one."""
+        """Ends the old link, every session and every API token: its finder may hold one."""
+        self.api_tokens.all().delete()
         self.private_token = new_token()
         self.save(update_fields=["private_token"])
 
@@ -87,6 +89,62 @@ class User(AbstractBaseUser):
     def get_session_auth_hash(self) -> str:
         keys = f"{self.password} {self.private_token}"
         return salted_hmac("realm.accounts.session", keys, algorithm="sha256").hexdigest()
+
+
+class ApiTokenManager(models.Manager["ApiToken"]):
+    def issue(self, user: User, name: str) -> str:
+        """Makes a token and gives its secret, which can't be read again."""
+        secret = f"realm_{new_token()}"
+        self.create(user=user, name=name, digest=_digest(secret))
+        return secret
+
+    def find(self, secret: str) -> "ApiToken | None":
+        return self.select_related("user").filter(digest=_digest(secret)).first()
+
+
+def _digest(secret: str) -> str:
+    """The secret is long and random, so a quick hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class ApiToken(models.Model):
+    """Lets a program act as its user."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    used_on = models.DateField(null=True)
+
+    objects: ClassVar[ApiTokenManager] = ApiTokenManager()
+
+    class Meta:
+        ordering = ("pk",)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def note_use(self) -> None:
+        """By the day, so that most requests write nothing."""
+        today = timezone.now().date()
+        if self.used_on != today:
+            ApiToken.objects.filter(pk=self.pk).update(used_on=today)
+
+
+class KeptAnswer(models.Model):
+    """What the API answered to a request with an Idempotency-Key, for when it is sent again."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=255)
+    request_digest = models.CharField(max_length=64)
+    text = models.TextField()
+    ends = models.DateTimeField(db_index=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["user", "key"], name="one_answer_a_key"),)
+
+    def __str__(self) -> str:
+        return f"Answer kept until {self.ends}"
 
 
 class Allowance(models.Model):

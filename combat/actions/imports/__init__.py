@@ -13,13 +13,21 @@ from realm.accounts.models import User
 from realm.games.models import Game, Member
 from realm.log.models import GAME_CHAIN, Entry
 
+__all__ = ["AN_HOUR", "SIZE_LIMIT", "Arrival", "admit", "import_game", "read_export"]
+
 #: For a file that anyone may send. An operator can import a larger one.
 SIZE_LIMIT = 20 * 2**20
+#: How many a user may send. Checking an export replays every round in it.
+AN_HOUR = 20
 
 
 def import_game(user: User, raw: bytes, limit: int = SIZE_LIMIT) -> Member:
     """Make a new game from an export, whole or not at all, and return `user` as its moderator."""
-    arrival = read_export(raw, limit)
+    return admit(user, read_export(raw, limit))
+
+
+def admit(user: User, arrival: Arrival) -> Member:
+    """The second half of `import_game`, for a caller who reads the file before taking any lock."""
     with transaction.atomic():
         game = Game.objects.create(**arrival.file.game.model_dump())
         _add_cast(game, arrival)

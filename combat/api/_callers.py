@@ -1,0 +1,47 @@
+"""Who is calling, and how much of the server they may have."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from time import thread_time
+
+from django.conf import settings
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed, Throttled
+from rest_framework.request import Request
+
+from realm.accounts import limits
+from realm.accounts.models import ApiToken, User
+
+_WINDOW = timedelta(minutes=1)
+_SECONDS_A_UNIT = 0.025
+
+
+class BearerToken(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return None
+        token = ApiToken.objects.find(secret.strip())
+        if token is None:
+            raise AuthenticationFailed("That token is unknown, or has been revoked.")
+        token.note_use()
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+@contextmanager
+def metered(request: Request) -> Iterator[None]:
+    """A request costs one unit, and afterwards one more for each 25 ms of processor time."""
+    rate = settings.REALM_API_RATE
+    key = f"api:{request.user.pk}" if request.auth else f"api-from:{limits.client(request)}"
+    if rate and (seconds := limits.spend(key, rate, _WINDOW)):
+        raise Throttled(seconds, "You have used up this minute's allowance.")
+    started = thread_time()
+    try:
+        yield
+    finally:
+        if rate and (units := int((thread_time() - started) / _SECONDS_A_UNIT)):
+            limits.spend(key, rate, _WINDOW, units)
