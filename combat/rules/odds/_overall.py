@@ -18,7 +18,7 @@ _TOLERANCE = 0.01
 _RUNS = 16
 _BATCH = 125
 # Standard errors to the tolerance. Stopping on the worst of many figures widens this further.
-_SPREAD = 3.4
+_SPREAD = 4
 
 #: The chance of (denizen, its victim), or of (None, a figure who is hidden).
 _Chances = dict[tuple[str | None, str], float]
