@@ -7,6 +7,7 @@ from combat.actions.refusals import Refusal
 from combat.models import Combat
 from combat.record import scheme
 from combat.record.scheme import Json
+from combat.rules.blows import kind_of_blows
 from realm.games.models import Game, Invitation, Member, Seat
 
 MOST_SEATS = 100
@@ -35,17 +36,32 @@ def seat_characters(combat: Combat, scene: Json, by: Member | None) -> None:
     already = set(combat.seats.values_list("name", flat=True))
     for figure in scene["figures"]:
         if figure["kind"] == "character" and figure["name"] not in already:
-            seat = seats.get(figure["name"]) or new_seat(combat.game, figure, by)
-            if other := fighting_in(seat):
-                raise Refusal(f"{seat} is still fighting in {other}.")
-            combat.seats.add(seat)
+            _join(combat, seats.get(figure["name"]) or new_seat(combat.game, figure, by))
     keep_characters(combat, scene, scene["figures"])
 
 
-def fighting_in(seat: Seat) -> Combat | None:
+def readmit(combat: Combat, before: Json, scene: Json) -> None:
+    """Those who left this combat and now come back join it afresh."""
+    arriving = {*scheme.characters(scene)} - {*scheme.characters(before)}
+    for seat in combat.seats.filter(name__in=arriving):
+        combat.seats.remove(seat)
+        _join(combat, seat)
+
+
+def require_free(seat: Seat, combat: Combat) -> None:
+    if other := fighting_in(seat, besides=combat):
+        raise Refusal(f"{seat} is still fighting in {other}.")
+
+
+def _join(combat: Combat, seat: Seat) -> None:
+    require_free(seat, combat)
+    combat.seats.add(seat)
+
+
+def fighting_in(seat: Seat, besides: Combat | None = None) -> Combat | None:
     """The unfinished combat, if any, that a character is still part of."""
     for combat in seat.combats.filter(ended_at=None):
-        latest = combat.rounds.standing().last()
+        latest = None if combat == besides else combat.rounds.standing().last()
         if latest and seat.name in scheme.characters(latest.result.get("next", latest.scene)):
             return combat
     return None
@@ -56,17 +72,25 @@ def keep_characters(
 ) -> None:
     """Store each party's state on its seat, for its next combat."""
     involved = {figure["name"] for figure in (*before["figures"], *remaining)}
-    by_name = {figure["name"]: figure for figure in remaining}
+    # The game may have changed its kind of blows since this round began.
+    known = kind_of_blows(combat.game.blows).figure_model.known_keys()
+    kept = [{key: value for key, value in lasting(f).items() if key in known} for f in remaining]
+    by_name = {figure["name"]: figure for figure in kept}
     for seat in combat.seats.filter(name__in=involved):
         # Mending an old combat must not undo what a later one did.
-        if seat.combats.filter(pk__gt=combat.pk).exists():
+        if _last_joined(seat) != combat.pk:
             continue
         elsewhere = [figure for figure in seat.hirelings if figure["name"] not in involved]
-        here = [lasting(figure) for figure in remaining if figure.get("owner") == seat.name]
-        seat.figure = lasting(by_name.get(seat.name, seat.figure))
+        here = [figure for figure in kept if figure.get("owner") == seat.name]
+        seat.figure = by_name.get(seat.name, seat.figure)
         seat.hirelings, seat.is_dead = elsewhere + here, seat.name in dead
         seat.save()
     touch(combat)
+
+
+def _last_joined(seat: Seat) -> int | None:
+    joinings = Combat.seats.through.objects.filter(seat=seat).order_by("pk")
+    return joinings.values_list("combat", flat=True).last()
 
 
 def lasting(figure: Json) -> Json:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from combat.actions._cast import keep_characters
+from combat.actions._cast import keep_characters, readmit
 from combat.actions._progress import checked_scene
 from combat.models import Round
 from combat.record.scheme import Json
@@ -15,6 +15,7 @@ def take_losses(
     """The scene without them, and what to log of them. It defaults to where `latest` left off."""
     before = latest.result.get("next", latest.scene)
     scene = checked_scene(scene or before, latest.game.rules, latest.number)
+    readmit(latest.combat, before, scene)
     living = strike_off(scene, dead)
     keep_characters(latest.combat, before, living["figures"], dead)
     losses = {how: list(names) for how, names in (("dead", dead), ("fled", fled)) if names}

@@ -121,7 +121,9 @@ def follow(round: Round) -> None:
     remaining = [*result["next"]["figures"], *result.get("left", [])]
     keep_characters(round.combat, round.scene, remaining, result.get("dead", []))
     notices.round_resolved(round)
-    if game.blows == "none" or game.look_first:
+    # A kind of blows chosen since the round began may need values that only a moderator can give.
+    is_new_kind = game.blows != round.scene.get("rules", {}).get("blows", "none")
+    if game.blows == "none" or game.look_first or is_new_kind:
         return
     if result.get("over") or not scheme.characters(result["next"]):
         end(round.combat, None)

@@ -1,9 +1,9 @@
 """Putting a round right, in the open. Each is a new attempt; nothing is edited."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from combat.actions import _progress, _references
-from combat.actions._cast import fighting_in, seat_characters
+from combat.actions._cast import fighting_in, keep_characters, require_free, seat_characters
 from combat.actions._writer import REASON_LENGTH, log_combat, log_round, moderating, one_line
 from combat.actions.refusals import Refusal, Stale
 from combat.models import Round
@@ -21,11 +21,12 @@ def correct(
     scene: Json | None = None,
     orders: Mapping[str, object] | None = None,
     rulings: Mapping[str, object] | None = None,
+    dead: Collection[str] = (),
 ) -> Round:
     """Play the latest resolved round again with the same dice.
 
     `scene` replaces the scene and its calls. `orders` and `rulings` replace those of the figures
-    that they name; None takes one away.
+    that they name; None takes one away. `dead` names those whom `scene` lacks for that reason.
     """
     with moderating(member, round):
         reason = one_line(reason, "reason", REASON_LENGTH)
@@ -39,7 +40,8 @@ def correct(
         file["dice"] = _same_dice(round.resolution.facts["input"]["dice"], file)
         _resume(round, member)
         for later in round.combat.rounds.open():
-            _progress.void(later, member, f"Round {round.number} was corrected.")
+            _set_aside(later, member, f"Round {round.number} was corrected.")
+        keep_characters(round.combat, round.scene, round.scene["figures"], dead)
         return _replace(round, file, member, reason)
 
 
@@ -52,16 +54,25 @@ def void(member: Member, round: Round, reason: str) -> Round:
             raise Stale(f"{round} has already been set aside.")
         _resume(round, member)
         for attempt in standing.filter(number__gte=round.number).reverse():
-            _progress.void(attempt, member, reason)
+            _set_aside(attempt, member, reason)
         return _progress.open_round(round.combat, round.scene, member)
+
+
+def _set_aside(round: Round, by: Member, reason: str) -> None:
+    """Void a round, and leave its characters as they were when it began."""
+    _progress.void(round, by, reason)
+    keep_characters(round.combat, round.scene, round.scene["figures"])
 
 
 def _resume(round: Round, by: Member) -> None:
     """Take up an ended combat again, unless its place or its people have moved on."""
     combat = round.combat
+    seats = combat.seats.filter(name__in=round.characters)
     if not combat.ended_at:
+        for seat in seats:
+            require_free(seat, combat)
         return
-    fights = map(fighting_in, combat.seats.filter(name__in=round.characters))
+    fights = map(fighting_in, seats)
     if other := combat.clearing.combats.filter(ended_at=None).first() or next(
         filter(None, fights), None
     ):
@@ -92,7 +103,10 @@ def _corrected(
     rules: Json = {**before, **scene}.get("rules") or {}
     scene = _progress.checked_scene(scene, rules, before.get("round", 1))
     gone = _references.gone(before, scene)
-    file = {**scene, "orders": _overlaid(before["orders"], orders, gone)}
+    # A hireling whose owner is taken out as dead has become a denizen.
+    denizens = {f["name"] for f in scene["figures"] if f["kind"] in ("monster", "native")}
+    standing = {name: order for name, order in before["orders"].items() if name not in denizens}
+    file = {**scene, "orders": _overlaid(standing, orders, gone)}
     if ruled := _overlaid(before.get("rulings", {}), rulings, gone):
         file["rulings"] = ruled
     return {"orders": {}, **read_round(file).to_json()}

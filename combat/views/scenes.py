@@ -109,9 +109,8 @@ def round_correct_scene(request: HttpRequest, round_id: int) -> HttpResponse:
     def correct(editor: Editor, form: forms.Form) -> str:
         draft = editor.draft
         scene = strike_off(strike_off(draft.scene, draft.dead), draft.fled, fled=True)
-        return corrections.correct(
-            member, round, form.cleaned_data["reason"], scene
-        ).get_absolute_url()
+        reason = form.cleaned_data["reason"]
+        return corrections.correct(member, round, reason, scene, dead=draft.dead).get_absolute_url()
 
     start = partial(going_on, round.game, round.scene)
     page = Page("scenes/correct.html", _stage(round), start, correct, {"round": round}, _ReasonForm)

@@ -8,6 +8,8 @@ from combat.actions.refusals import Refusal
 from combat.catalogue import picks
 from combat.queries.inputs import awaited
 from combat.queries.muster import muster
+from combat.rules.aftermath import strike_off
+from tests.support.every_game import finish
 from tests.support.games import character, lay_table, monster, send, text_of
 
 
@@ -74,3 +76,84 @@ def test_entering_plays_for_someone_shows_nothing_of_their_first_order(db):
     said.append(table.client().get(address))
     assert "against a smash" in text_of(said[0])
     assert ["otherwise" in text_of(page) for page in said] == [False] * 3
+
+
+def with_newcomer(table, figure):
+    scene = table.round.result["next"]
+    return table.open_next(scene={**scene, "figures": [*scene["figures"], figure]})
+
+
+def test_joining_an_older_combat_still_changes_a_character(table):
+    combats.end(table.moderator, begin_elsewhere(table, character("Elf")))
+    table.play()
+    with_newcomer(table, character("Elf"))
+    combats.end(table.moderator, table.play(), dead=["Elf"])
+    assert table.seat("Elf").is_dead
+
+
+def test_someone_who_fled_comes_back_only_once_their_other_fight_is_over(table):
+    table.play()
+    table.open_next(fled=["Dwarf"])
+    elsewhere = begin_elsewhere(table, character("Dwarf"))
+    table.play()
+    with pytest.raises(Refusal, match="Dwarf is still fighting in The Cave"):
+        with_newcomer(table, character("Dwarf"))
+    combats.end(table.moderator, elsewhere)
+    with_newcomer(table, character("Dwarf", size="small"))
+    assert table.seat("Dwarf").figure["size"] == "small"
+
+
+def test_a_void_does_not_bring_back_someone_who_is_fighting_elsewhere(table):
+    first = table.play()
+    table.open_next(fled=["Dwarf"])
+    begin_elsewhere(table, character("Dwarf"))
+    with pytest.raises(Refusal, match="Dwarf is still fighting in The Cave"):
+        corrections.void(table.moderator, first, "Second thoughts")
+
+
+def test_a_void_undoes_the_death_of_a_latecomer(table):
+    first = table.play()
+    with_newcomer(table, character("Elf"))
+    table.play()
+    table.open_next(dead=["Elf"])
+    corrections.void(table.moderator, first, "Second thoughts")
+    assert not table.seat("Elf").is_dead
+
+
+def test_a_correction_spares_someone_who_was_never_there(db):
+    ogre = monster("Ogre", hp=50, bonus=20, damage=9, on="Bob")
+    table = lay_table([character("Ann", hp=20), character("Bob", hp=1), ogre], "d20")
+    first = table.play()
+    assert table.seat("Bob").is_dead
+    scene = strike_off(first.scene, ["Bob"], fled=True)
+    corrections.correct(table.moderator, first, "Bob stayed at home", scene)
+    assert (table.seat("Bob").is_dead, table.seat("Bob").figure["hp"]) == (False, 1)
+
+
+def test_a_correction_that_kills_an_owner_drops_their_hirelings_orders(db):
+    party = [character("Ann"), character("Bob"), picks.hireling("R1", "Bob")]
+    table = lay_table([*party, monster("Troll")])
+    send(table, "Bob", **{"R1-target": "Troll"})
+    first = table.play()
+    assert "R1" in first.outcome.facts["input"]["orders"]
+    scene = strike_off(first.scene, ["Bob"])
+    again = corrections.correct(table.moderator, first, "Bob was dead", scene, dead=["Bob"])
+    assert table.seat("Bob").is_dead
+    assert "R1" not in again.outcome.facts["input"]["orders"]
+
+
+def test_blows_chosen_during_a_round_wait_for_the_moderators_values(db):
+    table = lay_table([*picks.figures("Amazon"), monster("Homemade")], live_draw=True)
+    table.seal("Amazon", wait=True)
+    games.change(table.moderator, rules={"blows": "realm"})
+    table.seal("Amazon", targets=["Homemade"])
+    assert (table.round.number, table.round.state) == (1, "resolved")
+    assert table.client().get(f"/rounds/{table.round.pk}/next/").status_code == 200
+
+
+def test_a_round_under_former_blows_leaves_characters_fit_for_the_present_ones(db):
+    table = lay_table([character("Ann", hp=20), monster("Orc", hp=50)], "d20")
+    table.seal("Ann", deed="Shouts")
+    games.change(table.moderator, rules={"blows": "none"})
+    finish(table.moderator, table.round)
+    assert table.seat("Ann").figure == character("Ann")
