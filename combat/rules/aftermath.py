@@ -5,7 +5,7 @@ from typing import Any
 
 from ._departures import without
 from .blows import kind_of_blows
-from .faults import Fault, no_such, quoted, raise_any
+from .faults import Fault, no_such, raise_any
 from .names import Spellings
 from .reading import read_round, read_rules
 from .round_file import Round
@@ -21,21 +21,6 @@ def strike_off(scene: _Scene, names: Iterable[str], *, fled: bool = False) -> di
     round_ = read_round(scene)
     gone = _spelled(round_, names)
     return (without(round_, fled=gone) if fled else without(round_, dead=gone)).to_json()
-
-
-def hide(scene: _Scene, names: Iterable[str]) -> dict[str, Any]:
-    """Hide characters and hirelings, freeing the denizens that were on them."""
-    round_ = read_round(scene)
-    hiding = _spelled(round_, names)
-    denizens = sorted(name for name in hiding if round_.by_name[name].is_denizen)
-    raise_any(Fault("hidden", f"{quoted(name)} is a denizen, and can't hide") for name in denizens)
-    figures = tuple(
-        figure.model_copy(update={"hidden": True})
-        if figure.name in hiding
-        else figure.released(hiding)
-        for figure in round_.figures
-    )
-    return round_.changed(figures=figures).to_json()
 
 
 def with_rules(scene: _Scene, rules: Mapping[str, Any]) -> dict[str, Any]:

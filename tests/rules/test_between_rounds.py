@@ -3,7 +3,7 @@
 import pytest
 
 from combat.rules import RoundError, choices, read_round
-from combat.rules.aftermath import hide, strike_off, with_rules
+from combat.rules.aftermath import strike_off, with_rules
 from combat.rules.blows import overnight
 from combat.rules.calculator import assess
 from tests.rules.random_rounds import a_scene, for_many_seeds, play
@@ -46,25 +46,16 @@ def test_a_group_with_nobody_left_battles_nobody():
     assert "battling" not in strike_off(SCENE, ["GHQ"])
 
 
-def test_hiding_frees_attackers():
-    figures = hide(SCENE, ["Amazon"])["figures"]
-    assert figures[0]["hidden"] and "on" not in figures[-1]
-    with pytest.raises(RoundError, match="can't hide"):
-        hide(SCENE, ["GHQ"])
+def test_an_unknown_name_is_not_struck_off():
     with pytest.raises(RoundError, match='did you mean "Amazon"'):
-        hide(SCENE, ["Amazn"])
+        strike_off(SCENE, ["Amazn"])
 
 
 @for_many_seeds(80)
 def test_any_edit_leaves_a_valid_scene(random):
     scene = a_scene(random)
     names = [figure["name"] for figure in scene["figures"] if random.random() < 0.3]
-    hiders = [name for name in names if name[0] in "CH"]
-    for edited in (
-        strike_off(scene, names),
-        strike_off(scene, names, fled=True),
-        hide(scene, hiders),
-    ):
+    for edited in (strike_off(scene, names), strike_off(scene, names, fled=True)):
         assert read_round(edited).to_json() == edited
 
 
