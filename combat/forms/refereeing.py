@@ -51,7 +51,8 @@ def dice_from(sent: QueryDict) -> Json:
 
 def ruling_form(scene: Json, events: list[Json], actors: list[str], rulings: Json) -> list[Json]:
     """For each actor: what they tried, the ruling's text, and a row for each figure present."""
-    present = [figure for figure in scene["figures"] if not figure.get("absent")]
+    rolled = {e["figure"]: {"hp": e["hp"]} for e in events if e["kind"] == "hp_rolled"}
+    present = [f | rolled.get(f["name"], {}) for f in scene["figures"] if not f.get("absent")]
     forms = []
     for index, actor in enumerate(actors):
         ruling = rulings.get(actor, {})

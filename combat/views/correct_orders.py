@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from combat.actions import corrections
 from combat.actions.refusals import Refusal
+from combat.forms.causes import causes
 from combat.forms.orders import CONDITIONS, orders_from, party_form
 from combat.forms.refereeing import ruling_form, rulings_from
 from combat.models import Round
@@ -71,7 +72,7 @@ def _correct(
     try:
         return redirect(corrections.correct(member, round, reason, orders=orders, rulings=rulings))
     except Refusal as refusal:
-        context["errors"] = refusal.reasons
+        context["errors"] = causes(refusal)
         return render(request, "rounds/correct.html", context, status=refusal.status)
 
 

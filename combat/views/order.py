@@ -1,6 +1,5 @@
 """Writing a seat's order: by its player, or by a moderator for them."""
 
-import re
 from dataclasses import asdict
 
 from django.contrib import messages
@@ -13,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from combat.actions import orders
 from combat.actions.orders import Draft
 from combat.actions.refusals import Refusal
+from combat.forms.causes import causes
 from combat.forms.drafts import draft_from
 from combat.queries import access
 from combat.queries.odds import outlook
@@ -22,8 +22,6 @@ from combat.views._desk import in_words
 from combat.views._round_page import RoundPage
 from realm.accounts.people import signed_in
 from realm.games.models import Seat
-
-_PLACE = re.compile(r"^orders\.(.+?)\.([a-z_]+)(?:[.\[].*?)?: ")
 
 
 @login_required
@@ -69,7 +67,7 @@ def _act(page: RoundPage, seat: Seat, draft: Draft, verb: str) -> HttpResponse:
 
 def _refused(page: RoundPage, seat: Seat, draft: Draft, refusal: Refusal) -> HttpResponse:
     page.round.refresh_from_db()
-    errors = _causes(refusal)
+    errors = causes(refusal)
     if (desk := page.desk) and desk.place.step == draft.step:
         desk.typed, desk.objections = asdict(draft), errors
         if desk.has_form:
@@ -86,19 +84,11 @@ def _weigh(page: RoundPage, seat: Seat, draft: Draft) -> None:
     try:
         checked = orders.check(page.round, seat, draft)
     except Refusal as refusal:
-        desk.typed, desk.objections = asdict(draft), _causes(refusal)
+        desk.typed, desk.objections = asdict(draft), causes(refusal)
         return
     desk.typed = {**checked, "orders": part_of(Step(draft.step), checked["orders"])}
     if draft.step != Step.PLAYS and not draft.wait:
         desk.outlook = outlook(page.member, page.round, seat, checked)
-
-
-def _causes(refusal: Refusal) -> list[str]:
-    """The engine names a place in a round file; a player knows only figures and choices."""
-    return [
-        _PLACE.sub(lambda at: f"{at[1]}, {at[2].replace('_', ' ')}: ", each)
-        for each in refusal.reasons
-    ]
 
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from combat.actions import rounds
 from combat.actions.refusals import Refusal
+from combat.forms.causes import causes
 from combat.forms.drafts import whole_number
 from combat.forms.refereeing import dice_from, rulings_from
 from combat.queries import access
@@ -50,7 +51,7 @@ def give_rulings(request: HttpRequest, round_id: int) -> HttpResponse:
 
 def _refused(page: RoundPage, refusal: Refusal) -> HttpResponse:
     page.round.refresh_from_db()
-    return page.render(status=refusal.status, errors=refusal.reasons)
+    return page.render(status=refusal.status, errors=causes(refusal))
 
 
 urlpatterns = [

@@ -76,11 +76,13 @@ def test_forum_dice_are_asked_for_as_they_are_needed(db):
     table = lay_table(page_one(), rules={"ambush": True}, forum_dice=True)
     table.seal("Berserker", targets=["CHQ"])
     table.seal("Elf", targets=["C1"])
-    assert give(table, draw=["Berserker", "Berserker", "Company"]).status_code == 400
+    twice = give(table, draw=["Berserker"] * 3)
+    assert (twice.status_code, text_of(twice).count('The draw: the chit "Berserker"')) == (400, 1)
     give(table, draw=["Berserker", "Elf", "Company"])
     assert "Hide roll for Elf 2d6" in text_of(table.client().get(table.round.get_absolute_url()))
     refused = give(table, **{"roll:hide:Elf": "3 7"})
     assert (refused.status_code, 'value="3 7"' in refused.content.decode()) == (400, True)
+    assert "The hide roll for Elf: " in text_of(refused)
     assert give(table, **{"roll:hide:Elf": "3"}).status_code == 400
     give(table, **{"roll:hide:Elf": "3, 2"})
     give(table, **{"roll:attack:Elf": "3"})
@@ -108,6 +110,13 @@ def test_dice_cannot_be_given_unless_the_round_opened_for_them(table):
     assert table.round.given_dice == {}
 
 
+def test_the_referee_rules_knowing_the_hit_points_just_rolled(db):
+    table = lay_table([character("Cypher", hp=9), monster("Orc", hp="3d8")], "d20")
+    send(table, "Cypher", deed="Shouts")
+    (rolled,) = (event["hp"] for event in table.round.events if event["kind"] == "hp_rolled")
+    assert f"Orc<small>{rolled} hp" in table.client().get(table.round.get_absolute_url()).text
+
+
 def test_a_deed_pauses_the_round_for_a_ruling(db):
     table = lay_table([character("Cypher", hp=9), monster("Orc", hp=5)], "d20")
     send(table, "Cypher", deed="Throws <b>oil</b>")
@@ -116,6 +125,7 @@ def test_a_deed_pauses_the_round_for_a_ruling(db):
     form = {"wait": round.wait, "actor": "Cypher", "text:0": "It burns."}
     refused = client.post(f"/rounds/{round.pk}/rulings/", form | {"damage:0:Orc": "lots"})
     assert (refused.status_code, 'value="It burns."' in refused.content.decode()) == (400, True)
+    assert "Damage to Orc: expected a whole number" in text_of(refused)
     client.post(f"/rounds/{round.pk}/rulings/", form | {"damage:0:Orc": "5"})
     assert table.round.result["dead"] == ["Orc"]
     assert "Orc" in text_of(client.get(table.combat.get_absolute_url()))

@@ -44,7 +44,7 @@ def test_plays_are_laid_over_the_first_order(duel):
 @pytest.mark.parametrize(
     ("plays", "cause"),
     [
-        ({"move": "MOVE M5"}, "Captain, move:"),
+        ({"move": "MOVE M5"}, "Captain, move: choose a direction"),
         ({"fight": "FIGHT M5"}, "choose a direction"),
         ({"fight": "FIGHT T4**", "fight_direction": "swing"}, "FIGHT T4**"),
         ({"box:Ogre 1": "2", "box:Ogre 2": "2"}, "Captain, boxes:"),
