@@ -1,12 +1,14 @@
 """The processes of a running site: granian's web workers and the background worker."""
 
 import errno
+import gc
 import logging
 import os
 import socket
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -44,7 +46,35 @@ def free_address(host: str, port: int) -> str:
 
 def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -> None:
     """Serves until SIGINT or SIGTERM."""
-    server = Server(
+    _load_before_forking()
+    server = _server(address, port, workers)
+    server.on_startup(on_ready)
+    # Granian replaces a dead worker, but gives up altogether if that one soon dies too.
+    while _gives_up(server):
+        _log.error("The web workers keep dying; starting them afresh.")
+        server = _server(address, port, workers)
+
+
+def _load_before_forking() -> None:
+    """The code is then shared between workers, and a fault in it shows now."""
+    import_module("realm.wsgi")
+    get_resolver().check()
+    database.disconnect()
+    gc.freeze()  # Or each worker's collector would walk it all, and so copy it.
+
+
+def _gives_up(server: Server) -> bool:
+    try:
+        server.serve(target_loader=partial(_application, os.getpid()), wrap_loader=False)
+    except SystemExit:
+        if not server.interrupt_children:
+            raise
+        time.sleep(1)
+    return not server.interrupt_signal
+
+
+def _server(address: str, port: int, workers: int) -> Server:
+    return Server(
         "realm.wsgi:application",
         address=address,
         port=port,
@@ -59,12 +89,6 @@ def serve(address: str, port: int, workers: int, on_ready: Callable[[], None]) -
         log_level=LogLevels.error,
         log_dictconfig={"loggers": {"_granian": {}}, **_logging()},
     )
-    # Loaded before the fork, the code is shared between workers and a fault in it shows now.
-    import_module("realm.wsgi")
-    get_resolver().check()
-    database.disconnect()
-    server.on_startup(on_ready)
-    server.serve(target_loader=partial(_application, os.getpid()), wrap_loader=False)
 
 
 def _logging() -> dict[str, Any]:
