@@ -7,8 +7,8 @@ from combat.actions.orders import Draft
 from combat.forms.orders import orders_from
 from combat.forms.plays import plays_from
 from combat.models import Round
+from combat.queries.inputs import scene_file
 from combat.record.scheme import SEAT_STEPS, Json, Step
-from combat.rules import read_round
 from realm.games.models import Seat
 
 
@@ -33,7 +33,7 @@ def _orders(sent: QueryDict, round: Round, character: str, step: Step) -> Json:
         return {}
     if step == Step.PLAYS:
         return plays_from(sent, round.scene, character)
-    return orders_from(sent, read_round(round.scene), character, step)
+    return orders_from(sent, scene_file(round), character, step)
 
 
 def whole_number(sent: QueryDict, key: str) -> int:

@@ -5,9 +5,10 @@ It checks nothing. The engine does that, and whatever was typed is shown again a
 
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 
 from django.http import QueryDict
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from combat.record.scheme import Json, Step
 from combat.rules import Round as RoundFile
@@ -87,10 +88,13 @@ class FigureOrder:
         # Someone hidden may be unhidden by the time that a fallback is tried.
         labels = {t.name: f"{t.name} (hidden)" if t.hidden else t.name for t in self._targets}
         labels |= {name: f"Any of the {name}" for name in self.targets if name not in labels}
-        rows = (
-            (name, " selected" if name in chosen[:1] else "", text) for name, text in labels.items()
+        return SafeString(
+            "".join(
+                f'<option value="{escape(name)}"{" selected" * (name in chosen[:1])}>'
+                f"{escape(text)}</option>"
+                for name, text in labels.items()
+            )
         )
-        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
     @property
     def approach(self) -> str:

@@ -17,7 +17,7 @@ def memberships(user: User) -> QuerySet[Member]:
 
 
 def game(user: User, game_id: int, *, moderator: bool = False) -> Member:
-    member = get_object_or_404(memberships(user), game_id=game_id)
+    member = get_object_or_404(memberships(user).select_related("game__webhook"), game_id=game_id)
     if moderator and not member.is_moderator:
         raise PermissionDenied("Only a moderator of this game can do that.")
     return member
@@ -44,9 +44,10 @@ def combat(user: User, combat_id: int, *, moderator: bool = False) -> tuple[Memb
 
 
 def round(user: User, round_id: int, *, moderator: bool = False) -> tuple[Member, Round]:
-    rounds = Round.objects.with_outcomes().select_related("game__webhook", "combat__clearing")
-    found = get_object_or_404(rounds, pk=round_id)
-    return game(user, found.game_id, moderator=moderator), found
+    found = get_object_or_404(Round.objects.select_related("combat"), pk=round_id)
+    member = game(user, found.game_id, moderator=moderator)
+    found.game = found.combat.game = member.game
+    return member, found
 
 
 def seat_at_round(

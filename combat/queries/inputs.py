@@ -1,8 +1,23 @@
 """An open round's input to the engine. It holds secrets: only what is played may leave."""
 
+import json
+from functools import lru_cache
+
 from combat.models import Round
 from combat.record import scheme
 from combat.record.scheme import Decision, Json, Step
+from combat.rules import Round as RoundFile
+from combat.rules import read_round
+
+
+def scene_file(round: Round) -> RoundFile:
+    """The scene as the engine reads it. Every player's form needs that, so it is read once."""
+    return _read(json.dumps(round.scene))
+
+
+@lru_cache(maxsize=32)
+def _read(scene: str) -> RoundFile:
+    return read_round(json.loads(scene))
 
 
 def sealed_decisions(round: Round, before: Step | None = None) -> list[Decision]:

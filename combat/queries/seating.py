@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import F
-
 from combat.models import Order, Round
+from combat.queries.stamps import until_changed
 from combat.record.scheme import Json, Source, Step
 from realm.games.models import Member, Seat
 
@@ -41,19 +40,26 @@ class Place:
 
 
 def places(member: Member, round: Round) -> list[Place]:
-    """In listing order, in three queries."""
-    seats = Seat.objects.filter(game_id=round.game_id, name__in=round.characters)
-    by_name = {seat.name: seat for seat in seats.select_related("holder__user")}
-    found = {by_name[name].pk: _place(member, round, by_name[name]) for name in round.characters}
-    seals = round.orders.sealed().values("seat", "step", "source", name=F("author__user__name"))
-    for seal in seals:
-        place = found[seal["seat"]]
-        if seal["step"] == (place.step or seal["step"]):
-            place.is_sealed, place.source = True, seal["source"]
-            place.entered_by = (seal["name"] or "") if place.source == Source.MODERATOR else ""
+    """In listing order, in at most three queries."""
+    seats, seals = _seats_and_seals(round)
+    found = {seat.pk: _place(member, round, seat) for seat in seats}
+    for seat_id, step, source, author in seals:
+        place = found[seat_id]
+        if step == (place.step or step):
+            place.is_sealed, place.source = True, source
+            place.entered_by = (author or "") if source == Source.MODERATOR else ""
     for order in round.orders.readable_by(member):
         found[order.seat_id].readable[order.step] = order
     return list(found.values())
+
+
+@until_changed
+def _seats_and_seals(round: Round) -> tuple[list[Seat], list[tuple[int, str, str, str | None]]]:
+    characters = round.characters
+    named = Seat.objects.filter(game_id=round.game_id, name__in=characters)
+    seats = sorted(named.select_related("holder__user"), key=lambda s: characters.index(s.name))
+    seals = round.orders.sealed().values_list("seat", "step", "source", "author__user__name")
+    return seats, list(seals)
 
 
 def _place(member: Member, round: Round, seat: Seat) -> Place:

@@ -1,7 +1,16 @@
-"""Whether a combat has changed, in one query. It is plain SQL: the ORM would cost more than it."""
+"""Whether a combat has changed, and answers that hold until it does."""
+
+from collections.abc import Callable
+from functools import lru_cache, wraps
+from typing import TypeVar
 
 from django.db import connection
 
+from combat.models import Round
+
+_Answer = TypeVar("_Answer")
+
+# Plain SQL, since the ORM would cost more than the query.
 _OF_COMBAT = "SELECT stamp FROM combat_combat c WHERE c.key = %s"
 _OF_SHARE = (
     "SELECT stamp FROM combat_combat c JOIN combat_share s ON s.combat_id = c.id WHERE s.token = %s"
@@ -15,6 +24,13 @@ def of_combat(key: str) -> str | None:
 def of_share(token: str) -> str | None:
     """The stamp of the combat behind a link, or None if the link is unknown or revoked."""
     return _stamp(_OF_SHARE, token)
+
+
+def until_changed(query: Callable[[Round], _Answer]) -> Callable[[Round], _Answer]:
+    """Keeps a query's answer until the stamp changes. Everyone shares it, so never alter it."""
+    kept = lru_cache(maxsize=128)(lambda round, stamp, wait: query(round))
+    # The wait as well, since the round may have been read a moment before its combat.
+    return wraps(query)(lambda round: kept(round, round.combat.stamp, round.wait))
 
 
 def _stamp(query: str, name: str) -> str | None:

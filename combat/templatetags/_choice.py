@@ -1,6 +1,8 @@
 """Counters as form inputs."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from html import escape
 
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -8,8 +10,6 @@ from django.utils.safestring import SafeString
 from combat.reports.board import Chit, Piece
 
 from ._drawing import draw_chit, draw_counter
-
-_LABEL = '<label class="pick"><input type="{}" name="{}" value="{}"{}{}>{}</label>'
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,15 @@ class Choice:
         return self._input(value, format_html(markup, draw_chit(self.chit), words))
 
     def _input(self, value: str, face: SafeString) -> SafeString:
-        return format_html(
-            _LABEL,
-            "checkbox" if self.multiple else "radio",
-            self.name,
-            value,
-            format_html(' form="{}"', self.form) if self.form else "",
-            " checked" if value in self.chosen else "",
-            face,
-        )
+        # A form has a hundred of these, and format_html would take most of its time.
+        checked = " checked" if value in self.chosen else ""
+        field = f'<input {self._attributes} value="{escape(value)}"{self._form}{checked}>'
+        return SafeString(f'<label class="pick">{field}{face}</label>')
+
+    @cached_property
+    def _attributes(self) -> str:
+        return f'type="{"checkbox" if self.multiple else "radio"}" name="{escape(self.name)}"'
+
+    @cached_property
+    def _form(self) -> str:
+        return f' form="{escape(self.form)}"' if self.form else ""

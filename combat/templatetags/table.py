@@ -7,7 +7,7 @@ from typing import Any
 from django import template
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from combat.reports import board as boards
@@ -121,7 +121,7 @@ def drawn(piece: Piece, choice: Choice | None = None) -> SafeString:
 
 @register.filter
 def items(pieces: Iterable[Piece], choice: Choice | None = None) -> SafeString:
-    return format_html_join("", "<li>{}</li>", ((drawn(piece, choice),) for piece in pieces))
+    return SafeString("".join(f"<li>{drawn(piece, choice)}</li>" for piece in pieces))
 
 
 @register.filter

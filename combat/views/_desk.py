@@ -7,12 +7,12 @@ from functools import cached_property
 from combat.forms.orders import FigureOrder, party_form
 from combat.forms.plays import FigurePlays, plays_form
 from combat.models import Round
+from combat.queries.inputs import scene_file
 from combat.queries.melee import sheet_of
 from combat.queries.odds import Outlook
 from combat.queries.seating import Place
 from combat.record.scheme import Json, Source, Step, party
 from combat.reports.story import read_back
-from combat.rules import read_round
 from combat.rules.blows.realm.sheet_parts import MeleeSheet
 
 
@@ -53,7 +53,7 @@ class Desk:
 
     @property
     def party(self) -> list[FigureOrder]:
-        file, step = read_round(self.round.scene), self.place.step or Step.ORDERS
+        file, step = scene_file(self.round), self.place.step or Step.ORDERS
         return party_form(file, self.place.seat.name, step, self.decision.get("orders", {}))
 
     @cached_property

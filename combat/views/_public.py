@@ -2,8 +2,6 @@
 
 import gzip
 import hashlib
-import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from functools import wraps
 from pathlib import Path
@@ -18,38 +16,13 @@ import combat
 from combat.models import Share
 from combat.queries import access, stamps
 from realm.links import absolute
+from realm.shelf import Shelf
 
 _Maker = Callable[..., bytes]
 _View = Callable[..., HttpResponse]
 
 # `no-cache` lets anyone keep a copy but makes them ask first, so that revoking works at once.
 _HEADERS = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "X-Robots-Tag": "noindex"}
-
-
-class _Shelf:
-    """The bodies served most recently by this process, up to a total size."""
-
-    def __init__(self, most_bytes: int) -> None:
-        self._most, self._size = most_bytes, 0
-        self._bodies: OrderedDict[object, tuple[str, bytes]] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, key: object, stamp: str) -> bytes | None:
-        with self._lock:
-            kept_stamp, body = self._bodies.get(key, ("", b""))
-            if kept_stamp != stamp:
-                return None
-            self._bodies.move_to_end(key)
-            return body
-
-    def put(self, key: object, stamp: str, body: bytes) -> None:
-        if len(body) > self._most:
-            return
-        with self._lock:
-            self._size += len(body) - len(self._bodies.pop(key, ("", b""))[1])
-            self._bodies[key] = stamp, body
-            while self._size > self._most:
-                self._size -= len(self._bodies.popitem(last=False)[1][1])
 
 
 def _sources() -> Iterator[Path]:
@@ -67,7 +40,7 @@ def _release() -> str:
 
 
 _RELEASE = _release()
-_shelf = _Shelf(most_bytes=8 * 2**20)
+_shelf = Shelf(most_bytes=8 * 2**20)
 
 
 def shared(content_type: str) -> Callable[[_Maker], _View]:

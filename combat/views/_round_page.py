@@ -1,6 +1,7 @@
 """Where a round stands, as its page shows one member."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +10,10 @@ from django.shortcuts import render
 from combat.forms.orders import CONDITIONS
 from combat.forms.refereeing import dice_form, ruling_form, rulings_from
 from combat.models import Round
+from combat.queries import surroundings
 from combat.queries.seating import Place, places
 from combat.record.scheme import Json
-from combat.reports.report import Report
+from combat.reports.board import headline
 from combat.views._desk import Desk, in_words
 from combat.views._sharing import Sharing
 from realm.games.models import Member, Seat
@@ -26,6 +28,9 @@ class RoundPage:
     seat: Seat | None = None
 
     def render(self, template: str = "", status: int = 200, **more: object) -> HttpResponse:
+        if self.request.method == "GET" and self._is_overtaken:
+            self.round.refresh_from_db()
+            return replace(self).render(template, status, **more)
         template = template or f"rounds/{'open' if self.round.is_open else 'settled'}.html"
         sharing = Sharing(self.request, self.round, [place.seat.name for place in self.awaited])
         parts = {"page": self, "desk": self.desk, "sharing": sharing, "conditions": CONDITIONS}
@@ -47,9 +52,8 @@ class RoundPage:
         return None if standing == self.round else standing
 
     @property
-    def previous_report(self) -> Report | None:
-        outcome = self.previous.outcome if self.previous else None
-        return Report(outcome.facts["input"], outcome.facts["result"]) if outcome else None
+    def previous_headline(self) -> str:
+        return headline(surroundings.result_of(self.previous)) if self.previous else ""
 
     @cached_property
     def places(self) -> list[Place]:
@@ -103,10 +107,16 @@ class RoundPage:
         return ruling_form(round.scene, round.events, round.asked, typed)
 
     @cached_property
-    def _neighbours(self) -> dict[int, Round]:
-        number = self.round.number
-        nearby = self.round.combat.rounds.standing().filter(number__range=(number - 1, number + 1))
-        return {round.number - number: round for round in nearby.with_outcomes()}
+    def _neighbours(self) -> Mapping[int, Round]:
+        return surroundings.neighbours(self.round)
+
+    @property
+    def _is_overtaken(self) -> bool:
+        """Whether the round moved on before its seats were read, so that they don't fit it."""
+        if not self.places:
+            return False
+        then, now = self.round, self._neighbours.get(0)
+        return now is None or (now.pk, now.state, now.wait) != (then.pk, then.state, then.wait)
 
     def _sealed_order(self, place: Place) -> str:
         is_known = place.is_sealed and place.order

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Q
 from django.http import HttpRequest
 from django.urls import reverse
 
-from combat.models import Round, Share
-from combat.queries import reports
+from combat.models import Round
+from combat.queries import reports, surroundings
 from combat.queries.waits import wait_of
 from combat.reports.forum import FLAVOURS, post, waiting_post
 from combat.reports.report import Report
@@ -36,7 +35,7 @@ class Sharing:
 
     @property
     def picture_link(self) -> str:
-        share, round = self._shares.get(self.round.number), self.round
+        share, round = surroundings.shares(self.round).get(self.round.number), self.round
         if not (share and round.outcome):
             return ""
         path = reverse("shared_picture", args=[share.token, round.number, round.attempt])
@@ -53,11 +52,6 @@ class Sharing:
             return waiting_post(self.report, flavour, wait_of(self.round, self.awaited))
         return post(self.report, flavour, picture=self.picture_link)
 
-    @cached_property
-    def _shares(self) -> dict[int | None, Share]:
-        wanted = self.round.combat.shares.filter(Q(number=self.round.number) | Q(number=None))
-        return {share.number: share for share in wanted}
-
     def _link(self, number: int | None) -> str:
-        share = self._shares.get(number)
+        share = surroundings.shares(self.round).get(number)
         return absolute(share.get_absolute_url(), self.request) if share else ""

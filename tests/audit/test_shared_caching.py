@@ -7,6 +7,7 @@ import pytest
 from combat.actions import combats, shares
 from combat.queries import stamps
 from combat.views import _public
+from realm.shelf import Shelf
 from tests.support.records import fought
 
 pytestmark = pytest.mark.django_db
@@ -79,7 +80,7 @@ def test_a_revoked_link_is_gone_at_once(client, table, url, path):
 
 
 def test_the_cache_drops_what_was_used_longest_ago_to_keep_its_size():
-    shelf = _public._Shelf(most_bytes=10)
+    shelf = Shelf(most_bytes=10)
     for key in "aab":
         shelf.put(key, "stamp", b"1234")
     shelf.get("a", "stamp")

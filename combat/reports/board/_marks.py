@@ -1,17 +1,19 @@
 """What tells one player's pieces from another's: a colour and initials."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from zlib import crc32
 
 _COLOURS = 10
 
 
-def colours(names: Iterable[str]) -> dict[str, int]:
+@lru_cache(maxsize=256)
+def colours(names: frozenset[str]) -> Mapping[str, int]:
     """A colour each. It follows the name, so it outlasts a change of turn order or a death."""
     given: dict[str, int] = {}
     free: set[int] = set()
-    for name in sorted(set(names)):
+    for name in sorted(names):
         free = free or set(range(_COLOURS))
         given[name] = _nearest(crc32(name.encode()) % _COLOURS, free)
         free.remove(given[name])
@@ -22,11 +24,12 @@ def _nearest(wanted: int, free: set[int]) -> int:
     return min(free, key=lambda colour: (colour - wanted) % _COLOURS)
 
 
-def initials(names: Iterable[str]) -> dict[str, str]:
+@lru_cache(maxsize=256)
+def initials(names: frozenset[str]) -> Mapping[str, str]:
     """Two letters each, differing where the names allow: Witch is Wi and Wizard is Wz."""
     given: dict[str, str] = {}
     taken: set[str] = set()
-    for name in sorted(set(names)):
+    for name in sorted(names):
         given[name] = next((t for t in _tries(name) if t not in taken), None) or next(_tries(name))
         taken.add(given[name])
     return given

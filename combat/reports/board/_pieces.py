@@ -1,6 +1,6 @@
 """Counters and attention chits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import NamedTuple
 from unicodedata import east_asian_width
@@ -36,12 +36,16 @@ class Pieces:
     def __init__(self, position: Position) -> None:
         self._position = position
         figures = position.figures.values()
-        self._players = colours(f.get("owner") or f["name"] for f in figures if not is_denizen(f))
-        self._groups = colours(group_of(f) for f in figures if is_denizen(f))
+        self._players = colours(
+            frozenset(f.get("owner") or f["name"] for f in figures if not is_denizen(f))
+        )
+        self._groups = colours(frozenset(group_of(f) for f in figures if is_denizen(f)))
 
     def chit(self, name: str) -> Chit:
         """The chit of a character, a hireling or a group."""
-        return Chit(name, self._initials.get(name) or initials([name])[name], self.colour(name))
+        return Chit(
+            name, self._initials.get(name) or initials(frozenset([name]))[name], self.colour(name)
+        )
 
     def counter(self, name: str) -> Piece:
         figure = self._position.figures[name]
@@ -62,12 +66,14 @@ class Pieces:
         if is_denizen(figure):
             return f"g{self._groups[group_of(figure)]}"
         owner = figure.get("owner", name)
-        return f"p{(self._players if owner in self._players else colours([owner]))[owner]}"
+        return (
+            f"p{(self._players if owner in self._players else colours(frozenset([owner])))[owner]}"
+        )
 
     @cached_property
-    def _initials(self) -> dict[str, str]:
+    def _initials(self) -> Mapping[str, str]:
         placers = (name for name, f in self._position.figures.items() if not is_denizen(f))
-        return initials([*placers, *self._groups])
+        return initials(frozenset([*placers, *self._groups]))
 
     @cached_property
     def _chits_on(self) -> dict[str, list[Chit]]:
