@@ -54,9 +54,8 @@ def session_of(member: Member | None) -> str:
 
 
 def queries_for(path: str, session: str) -> int:
-    """How many queries a request makes, the second time that it is sent."""
+    """How many queries a request makes."""
     client = Client(headers={"Cookie": f"sessionid={session}"})
-    client.get(path)
     with CaptureQueriesContext(connection) as queries:
         assert client.get(path).status_code < 300
     return len(queries)

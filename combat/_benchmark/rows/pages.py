@@ -4,6 +4,8 @@ import gzip
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
+from statistics import median
 
 import brotli
 from django.urls import reverse
@@ -13,7 +15,7 @@ from combat._benchmark.client import BenchmarkError, Reply, get, post
 from combat._benchmark.plan import Figure, Plan
 from combat._benchmark.scenes import from_the_box
 from combat._benchmark.sites import Server, scratch_site
-from combat._benchmark.timing import rates
+from combat._benchmark.timing import BARE, rates, seconds_for
 
 _LINKED = re.compile(r"""(?:href=|src=|url\()["']?(/static/[^"')]+)""")
 
@@ -32,8 +34,11 @@ class _Table:
     players: list[str]
 
 
-def _lay_table(blows: str, groups: int = 5) -> _Table:
-    round = playing.play_again(playing.begin(blows, from_the_box(6, groups), look_first=True))
+def _lay_table(blows: str, groups: int = 5, shift: int = 0) -> _Table:
+    """Tables whose figures are shifted differently have different scenes."""
+    figures = from_the_box(6, groups)
+    figures = figures[:6] + figures[6 + shift :] + figures[6 : 6 + shift]
+    round = playing.play_again(playing.begin(blows, figures, look_first=True))
     playing.seal(round, round.characters[-2:])
     combat, awaited = round.combat, round.game.seats.filter(name__in=round.characters[:-2])
     return _Table(
@@ -87,19 +92,34 @@ def poll(plan: Plan) -> Iterator[Figure]:
 
 
 def round_page(plan: Plan) -> Iterator[Figure]:
-    for blows in ("none", "realm"):
-        with scratch_site(plan.postgres) as site:
-            with site.inside() as process:
-                tables = [process.submit(_lay_table, blows, groups).result() for groups in (5, 50)]
-                counts = [process.submit(playing.queries_for, t.page, t.players[0]) for t in tables]
-                few, many = (count.result() for count in counts)
-            with site.serving() as server:
-                visits = [get(tables[0].page, session) for session in tables[0].players]
-                what = f"The round page, blows `{blows}`"
-                yield rates(server, {what: visits}, plan)[what].figure(what, least=0.03)
-                measured = f"{few} with 30 denizens, {many} with 300"
-                yield Figure("Its queries", measured, "at most 10", max(few, many) <= 10)
-                yield _weight(server, server.ask(visits[0]))
+    with scratch_site(plan.postgres) as site, site.inside() as process, site.serving() as server:
+        for blows in ("none", "realm"):
+            table, *unseen = process.map(partial(_lay_table, blows, 5), range(1 + plan.turns))
+            visits = [get(table.page, session) for session in table.players]
+            what = f"The round page, blows `{blows}`"
+            yield rates(server, {what: visits}, plan)[what].figure(what, least=0.03)
+            yield _first_views(server, unseen)
+            few, many = process.map(partial(_queries, blows), (5, 50))
+            measured = f"{few} with 30 denizens, {many} with 300"
+            yield Figure(
+                "Its queries at a first view", measured, "at most 10", max(few, many) <= 10
+            )
+            yield _weight(server, server.ask(visits[0]))
+
+
+def _queries(blows: str, groups: int) -> int:
+    table = _lay_table(blows, groups)
+    return playing.queries_for(table.page, table.players[0])
+
+
+def _first_views(server: Server, tables: list[_Table]) -> Figure:
+    """Before the server has kept anything of a player's form."""
+    visits = [get(table.page, session) for table in tables for session in table.players]
+    with server.connect() as connection:
+        turns = [[seconds_for(connection, each) for each in (v, v, BARE)] for v in visits]
+    first, repeat, bare = (1000 * median(times) for times in zip(*turns, strict=True))
+    measured = f"{first:.1f} ms; a repeat {repeat:.1f} ms, bare {bare:.2f} ms"
+    return Figure("A player's first view, alone", measured)
 
 
 def _weight(server: Server, page: Reply) -> Figure:
