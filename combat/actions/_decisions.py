@@ -8,7 +8,7 @@ from combat.models import Round
 from combat.queries.inputs import round_file, sealed_decisions
 from combat.record import scheme
 from combat.record.scheme import Json, Step
-from combat.record.steps import KEYS_OF, trespasses
+from combat.record.steps import other_than, trespasses
 from combat.rules import read_round
 from combat.rules.blows.realm import plays
 from combat.rules.names import Spellings
@@ -64,10 +64,7 @@ def _whole_orders(round: Round, character: str, step: Step, orders: Mapping[str,
 
 def _laid_over(before: Json, step: Step, orders: Mapping[str, object]) -> dict[str, object]:
     spelling = Spellings("figure", before)
-    kept = {
-        name: {key: value for key, value in order.items() if key not in KEYS_OF[step]}
-        for name, order in before.items()
-    }
+    kept = other_than(step, before)
     whole: dict[str, object] = dict(kept)
     for typed, order in orders.items():
         name = spelling.get(typed) or typed

@@ -114,16 +114,14 @@ def settle(round: Round, state: Round.State) -> None:
 
 def follow(round: Round) -> None:
     """Announce a result and, where blows are refereed, carry the combat on."""
-    result, game = round.result, round.game
+    result = round.result
     # Only a first result makes its link: a later attempt must not undo a revocation.
     if round.combat.rounds.filter(number=round.number, resolution__isnull=False).count() == 1:
         Share.objects.get_or_create(combat=round.combat, number=round.number)
     remaining = [*result["next"]["figures"], *result.get("left", [])]
     keep_characters(round.combat, round.scene, remaining, result.get("dead", []))
     notices.round_resolved(round)
-    # A kind of blows chosen since the round began may need values that only a moderator can give.
-    is_new_kind = game.blows != round.scene.get("rules", {}).get("blows", "none")
-    if game.blows == "none" or game.look_first or is_new_kind:
+    if not round.leads_on_by_itself:
         return
     if result.get("over") or not scheme.characters(result["next"]):
         end(round.combat, None)

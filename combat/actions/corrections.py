@@ -9,8 +9,10 @@ from combat.actions.refusals import Refusal, Stale
 from combat.models import Round
 from combat.record import scheme
 from combat.record.changes import changes
-from combat.record.scheme import Json
+from combat.record.scheme import Json, Step
+from combat.record.steps import other_than
 from combat.rules import RoundError, read_round, resolve
+from combat.rules.blows.realm.plays import check as check_plays
 from realm.games.models import Member
 
 
@@ -43,6 +45,18 @@ def correct(
             _set_aside(later, member, f"Round {round.number} was corrected.")
         keep_characters(round.combat, round.scene, round.scene["figures"], dead)
         return _replace(round, file, member, reason)
+
+
+def correct_plays(member: Member, round: Round, reason: str, character: str, plays: Json) -> Round:
+    """Correct one party's secret plays, which must be legal, and keep the rest of its orders."""
+    file: Json = round.outcome.facts["input"] if round.outcome else {"orders": {}}
+    kept = other_than(Step.PLAYS, file["orders"])
+    names = (figure["name"] for figure in scheme.party(round.scene, character))
+    orders = {name: kept.get(name, {}) | plays.get(name, {}) for name in names}
+    with moderating(member, round):
+        attempt = correct(member, round, reason, orders={n: o or None for n, o in orders.items()})
+        check_plays(read_round(file), character, {n: o for n, o in orders.items() if o})
+        return attempt
 
 
 def void(member: Member, round: Round, reason: str) -> Round:

@@ -104,7 +104,7 @@ def round_resolved(round: Round) -> None:
 
 
 def _next_task(round: Round) -> str:
-    if round.game.blows != "none" and not round.game.look_first:
+    if round.leads_on_by_itself:
         return ""
     link = absolute(round.get_absolute_url())
     return f"The combat waits for you to open the next round, or end it:\n{link}\n\n"

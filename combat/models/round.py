@@ -127,6 +127,13 @@ class Round(models.Model):
     def waits_for_moderator(self) -> bool:
         return self.is_open and (self.is_held or self.step not in scheme.SEAT_STEPS)
 
+    @property
+    def leads_on_by_itself(self) -> bool:
+        """Whether what follows its result needs no moderator."""
+        # A kind of blows chosen since it began may need values that only a moderator can give.
+        blows = self.scene.get("rules", {}).get("blows", "none")
+        return blows != "none" and blows == self.game.blows and not self.game.look_first
+
     def step_open_to(self, character: str) -> Step | None:
         """The decision that this character may make, or change, right now."""
         if not self.is_open or character not in self.characters:

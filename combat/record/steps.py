@@ -15,6 +15,14 @@ def trespasses(step: Step, before: Json, after: Json) -> list[str]:
     return [key for key in changed if key not in KEYS_OF[step]]
 
 
+def other_than(step: Step, orders: Json) -> Json:
+    """Whole orders without what a later step decided."""
+    return {
+        name: {key: value for key, value in order.items() if key not in KEYS_OF[step]}
+        for name, order in orders.items()
+    }
+
+
 def part_of(step: Step, orders: Json) -> Json:
     """What a step itself decided, out of whole orders."""
     if step == Step.ORDERS:

@@ -1,6 +1,7 @@
-"""Correcting a resolved round's order or rulings, with the same dice."""
+"""Correcting a resolved round's order, plays or rulings, with the same dice."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +13,7 @@ from combat.actions import corrections
 from combat.actions.refusals import Refusal
 from combat.forms.causes import causes
 from combat.forms.orders import CONDITIONS, orders_from, party_form
+from combat.forms.plays import plays_form, plays_from
 from combat.forms.refereeing import ruling_form, rulings_from
 from combat.models import Round
 from combat.queries import access
@@ -19,8 +21,8 @@ from combat.record import scheme
 from combat.record.scheme import Json, Step
 from combat.record.steps import part_of
 from combat.rules import read_round
+from combat.rules.blows.realm.melee_sheet import melee_sheet
 from realm.accounts.people import signed_in
-from realm.games.models import Member
 
 
 @login_required
@@ -41,7 +43,25 @@ def correct_order(request: HttpRequest, round_id: int, seat_id: int) -> HttpResp
     party = party_form(file, seat.name, Step.ORDERS, given)
     context = {"subject": f"the order of {seat}", "party": party, "conditions": CONDITIONS}
     orders = {name: order or None for name, order in given.items()}
-    return _correct(request, member, round, context, orders=orders)
+    return _correct(request, round, context, partial(corrections.correct, member, orders=orders))
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def correct_plays(request: HttpRequest, round_id: int, seat_id: int) -> HttpResponse:
+    member, round, seat = access.seat_at_round(
+        signed_in(request), round_id, seat_id, moderator=True
+    )
+    file = read_round(played := _played(round))
+    if seat.name not in round.characters:
+        raise Http404
+    given = played["orders"]
+    if request.method == "POST":
+        given = plays_from(request.POST, round.scene, seat.name)
+    plays = plays_form(melee_sheet(file, seat.name), given) if file.rules.blows == "realm" else []
+    context = {"subject": f"the plays of {seat}", "plays": plays, "had_no_plays": not plays}
+    act = partial(corrections.correct_plays, member, character=seat.name, plays=given)
+    return _correct(request, round, context, act)
 
 
 @login_required
@@ -54,23 +74,21 @@ def correct_rulings(request: HttpRequest, round_id: int) -> HttpResponse:
     if request.method == "POST":
         given = rulings_from(request.POST, round.scene)
     context = {"subject": "the rulings", "rulings": ruling_form(round.scene, events, actors, given)}
-    return _correct(request, member, round, context, rulings=given)
+    return _correct(request, round, context, partial(corrections.correct, member, rulings=given))
 
 
 def _correct(
     request: HttpRequest,
-    member: Member,
     round: Round,
     context: Mapping[str, object],
-    orders: Json | None = None,
-    rulings: Json | None = None,
+    act: Callable[[Round, str], Round],
 ) -> HttpResponse:
     reason = request.POST.get("reason", "")
     context = {**context, "round": round, "reason": reason}
     if request.method != "POST":
         return render(request, "rounds/correct.html", context)
     try:
-        return redirect(corrections.correct(member, round, reason, orders=orders, rulings=rulings))
+        return redirect(act(round, reason))
     except Refusal as refusal:
         context["errors"] = causes(refusal)
         return render(request, "rounds/correct.html", context, status=refusal.status)
@@ -87,6 +105,11 @@ urlpatterns = [
         "rounds/<int:round_id>/correct/seats/<int:seat_id>/",
         correct_order,
         name="round_correct_order",
+    ),
+    path(
+        "rounds/<int:round_id>/correct/seats/<int:seat_id>/plays/",
+        correct_plays,
+        name="round_correct_plays",
     ),
     path("rounds/<int:round_id>/correct/rulings/", correct_rulings, name="round_correct_rulings"),
 ]

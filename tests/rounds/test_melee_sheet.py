@@ -7,6 +7,7 @@ from combat.queries.inputs import awaited
 from combat.queries.records import record
 from combat.record.verify import verify
 from tests.support.games import lay_table, send, text_of
+from tests.support.pages import Visit
 
 
 def realm_table(*keys, more=(), **settings):
@@ -55,6 +56,22 @@ def test_illegal_plays_are_refused_and_shown_again(duel, plays, cause):
     assert response.status_code == 400
     assert cause in text_of(response)
     assert awaited(duel.round) == ["Captain"]
+
+
+def test_a_moderator_corrects_plays_on_the_same_sheet(duel):
+    send(duel, "Captain", move="MOVE M5", move_direction="duck")
+    first = duel.round
+    page = Visit(
+        duel.client(), f"/rounds/{first.pk}/correct/seats/{duel.seat('Captain').pk}/plays/"
+    )
+    assert (page["move"], page["move_direction"]) == (["MOVE M5"], ["duck"])
+    page.fill(fight="FIGHT M3**", reason="He had posted an attack").press("Correct the round")
+    assert ("choose a direction" in page.text, duel.round) == (True, first)
+    page.fill(fight_direction="swing").press("Correct the round")
+    order = duel.round.outcome.facts["input"]["orders"]["Captain"]
+    assert (order["targets"], order["move"]["direction"]) == (["Ogre 1"], "duck")
+    assert "Ogre 1" in duel.round.result["dead"]
+    assert verify(record(duel.combat)).replayed == 2
 
 
 def test_half_made_plays_from_an_old_tab_are_read_back(duel):

@@ -41,7 +41,7 @@ ROUTES = {
         moderator_appoint moderator_dismiss moderator_invite combat_new combat_revoke
         round_order round_preview round_submit round_dice round_rulings round_extend round_nudge
         round_scene round_next round_correct round_correct_scene round_correct_order
-        round_correct_rulings
+        round_correct_plays round_correct_rulings
     """,
 }
 EXPECTED = {name: outcomes for outcomes, names in ROUTES.items() for name in names.split()}
