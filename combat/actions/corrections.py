@@ -39,12 +39,15 @@ def correct(
         file = _corrected(before, scene, orders or {}, rulings or {})
         if not changes(before, file):
             raise Refusal("Nothing was changed, so there is nothing to correct.")
+        if standing := set(dead) - _references.gone(before, file):
+            raise Refusal(f"{min(standing)} is marked dead, but isn't taken out of the scene.")
         file["dice"] = _same_dice(round.resolution.facts["input"]["dice"], file)
         _resume(round, member)
         for later in round.combat.rounds.open():
             _set_aside(later, member, f"Round {round.number} was corrected.")
         keep_characters(round.combat, round.scene, round.scene["figures"], dead)
-        return _replace(round, file, member, reason)
+        marks = {"dead": list(dead)} if dead else {}
+        return _replace(round, file, member, reason=reason, **marks)
 
 
 def correct_plays(member: Member, round: Round, reason: str, character: str, plays: Json) -> Round:
@@ -87,23 +90,23 @@ def _resume(round: Round, by: Member) -> None:
             require_free(seat, combat)
         return
     fights = map(fighting_in, seats)
-    if other := combat.clearing.combats.filter(ended_at=None).first() or next(
-        filter(None, fights), None
-    ):
+    in_the_clearing = combat.clearing.combats.filter(ended_at=None).first()
+    if other := in_the_clearing or next(filter(None, fights), None):
         raise Refusal(f"This would reopen {combat}, which has to wait until {other} has ended.")
     combat.ended_at = None
     combat.save(update_fields=["ended_at"])
     log_combat(combat, "combat_resumed", by)
 
 
-def _replace(round: Round, file: Json, by: Member, reason: str) -> Round:
+def _replace(round: Round, file: Json, by: Member, **facts: object) -> Round:
     _progress.settle(round, Round.State.SUPERSEDED)
     attempt = Round.objects.get(pk=round.pk)
     attempt.pk, attempt.scene = None, scheme.scene_of(file)
     attempt.attempt += 1
     seat_characters(attempt.combat, attempt.scene, by)
-    facts = {"reason": reason, **_progress.played(file)}
-    attempt.correction = log_round(attempt, "round_corrected", by, **facts)
+    attempt.correction = log_round(
+        attempt, "round_corrected", by, **facts, **_progress.played(file)
+    )
     _progress.settle(attempt, Round.State.RESOLVED)
     _progress.follow(attempt)
     return attempt

@@ -11,7 +11,7 @@ def summary(combat: Combat) -> Summary:
 
 def _chapters(combat: Combat) -> list[Chapter]:
     """One for each result that stands, after a chapter 0 for what came before any."""
-    kinds = ("round_opened", "scene_edited", "combat_ended")
+    kinds = ("round_opened", "scene_edited", "round_corrected", "combat_ended")
     entries = list(combat.entries.filter(kind__in=kinds))
     resolved = combat.rounds.with_outcomes().filter(state=Round.State.RESOLVED)
     results: list[tuple[int, Json, int]] = [(0, {}, 0)]

@@ -65,6 +65,5 @@ def test_magic_realm_kills_show_their_fame_and_notoriety(client):
     table = lay_table([knight, monster("Giant", counter="Giant")], "realm")
     table.seal("White Knight", targets=["Giant"])
     table.seal("White Knight", fight={"chit": "FIGHT T4**", "direction": "smash"})
-    combats.end(table.moderator, table.round)
     assert summed_up(table).tallies == [Tally("White Knight", 1, "8 Fame, 8 Notoriety")]
     assert "8 Fame, 8 Notoriety" in shared_page(client, table)

@@ -3,6 +3,7 @@
 import pytest
 from django.urls import reverse
 
+from combat.queries.summary import summary
 from tests.support.games import character, lay_table, monster
 from tests.support.pages import Visit
 
@@ -61,3 +62,8 @@ def test_a_scene_with_nobody_left_is_refused(table, dead):
     for name in () if dead else ("Ann", "Bob", "Troll"):
         page.press(f"Take {name} out of the scene")
     assert (page.press("Play it again").status, table.round.attempt) == (400, 1)
+
+
+def test_a_figure_marked_dead_is_among_the_kills(table):
+    correcting(table).fill(reason="It had died", dead=["Troll"]).press("Play it again")
+    assert [kill.victim for kill in summary(table.combat).kills] == ["Troll"]

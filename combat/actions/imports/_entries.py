@@ -127,6 +127,7 @@ class _Resolved(_Played):
 
 class _Corrected(_Played):
     reason: str
+    dead: Names = []
 
 
 class _Voided(_Entry):
