@@ -58,7 +58,7 @@ class OperationSchema(AutoSchema):
     def get_summary(self) -> str:
         return (getdoc(self._operation.function) or "").partition("\n")[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return (getdoc(self._operation.function) or "").partition("\n")[2].strip()
 
     def get_auth(self) -> list[dict[str, Any]]:

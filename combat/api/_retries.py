@@ -48,14 +48,13 @@ class Retry:
 
     def once(self, act: Callable[[], str]) -> tuple[str, bool]:
         """The answer, and whether it is an earlier one. A refusal changes and keeps nothing."""
-        now = timezone.now()
-        KeptAnswer.objects.filter(ends__lte=now).delete()
+        KeptAnswer.prune()
         with transaction.atomic():
             # A twin that arrives meanwhile waits here until this transaction ends.
             kept, is_first = KeptAnswer.objects.get_or_create(
                 user=self.user,
                 key=self.key,
-                defaults={"request_digest": self.digest, "ends": now + _KEPT_FOR},
+                defaults={"request_digest": self.digest, "ends": timezone.now() + _KEPT_FOR},
             )
             if not is_first:
                 return self._answer_in(kept), True

@@ -84,11 +84,20 @@ _OUTPUTS = {
         "A round that reaches a pending decision has only `waiting` and `events`.",
     ),
 }
+_ELF, _TROLL = {"name": "Elf", "kind": "character"}, {"name": "Troll", "kind": "monster"}
+_EXAMPLES = {
+    "AnyFigure": _ELF,
+    "AnyOrder": {"targets": ["Troll"]},
+    "RoundFile": {"figures": [_ELF, _TROLL]},
+}
 
 
 def add_shapes(result: Json, **_: object) -> Json:
     """Completes the OpenAPI document."""
-    result["components"]["schemas"] |= _inputs() | _OUTPUTS
+    shapes = _inputs() | _OUTPUTS
+    for name, example in _EXAMPLES.items():
+        shapes[name] = shapes[name] | {"examples": [example]}
+    result["components"]["schemas"] |= shapes
     return dict(_filled(result))
 
 

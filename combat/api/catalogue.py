@@ -12,8 +12,9 @@ from combat.catalogue import DENIZENS, TILES, picks
 from combat.catalogue.presets import PRESETS
 from combat.record.scheme import Json
 from combat.reports.forum import FLAVOURS
-from combat.rules import Fault
+from combat.rules import Fault, RoundError
 from combat.rules.faults import no_such, place, raise_any
+from combat.rules.round_file import MOST_FIGURES
 
 routes = Routes("Catalogue")
 
@@ -66,6 +67,8 @@ def picked(keys: Sequence[str], taken: Iterable[str]) -> list[Json]:
         arrivals = picks.figures(key, names)
         names |= picks.names_in_use(arrivals)
         figures += arrivals
+        if len(figures) > MOST_FIGURES:
+            raise RoundError([Fault("picks", f"too many figures: the limit is {MOST_FIGURES}")])
     return figures
 
 

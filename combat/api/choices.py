@@ -74,7 +74,7 @@ def preview_order(request: Request, round_id: int, seat_id: int, body: Draft) ->
     """Check an order, read it back and give its odds, without keeping it."""
     member, round, seat = access.seat_at_round(signed_in(request), round_id, seat_id)
     checked = orders.check(round, seat, handed_in(body))
-    has_odds = body.step != Step.PLAYS and not body.wait
+    has_odds = Step(body.step) != Step.PLAYS and not body.wait
     odds = outlook(member, round, seat, checked) if has_odds else None
     return PreviewReply(**decided(body.step, seat.name, checked), odds=odds)
 

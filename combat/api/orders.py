@@ -31,7 +31,7 @@ class AtStep(Body):
 
 class Draft(AtStep):
     orders: dict[str, _round_file.Order] = Field(
-        {}, description="For the character and their hirelings: this step's keys. None is a pass."
+        {}, description="For the character and their hirelings: this step's keys. Empty is a pass."
     )
     note: Annotated[str, Field(max_length=NOTE_LENGTH)] = ""
     salt: Annotated[str, Field(max_length=SALT_LENGTH)] = ""

@@ -146,6 +146,10 @@ class KeptAnswer(models.Model):
     def __str__(self) -> str:
         return f"Answer kept until {self.ends}"
 
+    @classmethod
+    def prune(cls) -> None:
+        cls.objects.filter(ends__lte=timezone.now()).delete()
+
 
 class Allowance(models.Model):
     """How often something has been tried in one window of a rate limit."""

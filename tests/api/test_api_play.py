@@ -171,3 +171,10 @@ def test_a_malformed_scene_is_refused_wherever_one_is_taken(scene):
         moderator.send("edit_scene", body, round_id=moderator("open_next_round")["id"]),
     ]
     assert [response.status_code for response in responses] == [400] * 6
+
+
+def test_picks_are_named_apart_and_bounded():
+    body = {"picks": ["Elf", "Elf"], "hirelings": [{"counter": "R1", "owner": "Elf 2"}]}
+    figures = Api()("pick_figures", body | {"taken": ["elf"]})["figures"]
+    assert [figure["name"] for figure in figures] == ["Elf 2", "Elf 3", "R1"]
+    assert "too many" in Api().send("pick_figures", {"picks": ["6 Wolves"] * 500}).text

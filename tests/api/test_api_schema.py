@@ -2,9 +2,8 @@
 
 import pytest
 import schemathesis
-from django.core import signals
 from django.core.management import call_command
-from django.db import close_old_connections, transaction
+from django.db import connection, transaction
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode, checks
 
@@ -35,35 +34,34 @@ def test_the_document_is_valid_and_made_without_warnings(tmp_path):
 
 
 @pytest.fixture
-def one_connection(db, settings):
+def one_connection(db, settings, monkeypatch):
     """Each request is rolled back, so the application must leave the connection open."""
     settings.REALM_API_RATE = 0
-    ends = (signals.request_started, signals.request_finished)
-    for signal in ends:
-        signal.disconnect(close_old_connections)
-    yield
-    for signal in ends:
-        signal.connect(close_old_connections)
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
 
 
 def test_schemathesis_finds_no_failure_and_no_departure(one_connection):
     schema = schemathesis.openapi.from_dict(document())
     schema.app = application
+    schema.config.generation.update(with_security_parameters=False)
     worlds = {stage: lay_world(stage) for stage in ("orders", *dict.fromkeys(STAGES.values()))}
     statuses = {}
     for name, (method, path, _) in operations().items():
         world = worlds[STAGES.get(name, "orders")]
         member = world.table.player("Amazon") if name in HOLDERS else world.table.moderator
-        statuses[name] = fuzz(schema[path][method], world.ids, Api(member.user).token)
+        statuses[name] = fuzz(schema[path][method], world, Api(member.user).token)
     assert [name for name, seen in statuses.items() if seen & {401, 403, 404}] == []
-    assert sum(min(seen) < 300 for seen in statuses.values()) > 0.75 * len(statuses)
+    assert sum(min(seen) < 300 for seen in statuses.values()) > 0.8 * len(statuses)
 
 
-def fuzz(operation, ids, token):
+def fuzz(operation, world, token):
     statuses = set()
     # The in-process transport asks for gzip, but does not unpack it.
     headers = {"Authorization": f"Bearer {token}", "Accept-Encoding": "identity"}
-    known = {key: value for key, value in ids.items() if f"{{{key}}}" in operation.path}
+    known = {key: value for key, value in world.ids.items() if f"{{{key}}}" in operation.path}
+    round, ids = world.table.round, world.ids
+    real = {"wait": round.wait, "revision": round.revision}
+    real |= {"clearing": ids["clearing_id"], "member": ids["member_id"]}
     modes = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
     for mode in modes:
 
@@ -73,6 +71,8 @@ def fuzz(operation, ids, token):
         )
         def run(case):
             case.path_parameters = known
+            if isinstance(case.body, dict):
+                case.body |= {key: n for key, n in real.items() if type(case.body.get(key)) is int}
             with transaction.atomic():
                 response = case.call(headers=headers)
                 transaction.set_rollback(True)

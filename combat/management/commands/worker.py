@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand
 from django.db import Error, close_old_connections
 
 from combat.actions import deadlines
+from realm.accounts.models import KeptAnswer
 from realm.outbox import queue
 from realm.outbox.delivery import deliver_due
 
@@ -60,6 +61,7 @@ class Command(BaseCommand):
         deliver_due(self._turn(seconds))
         if monotonic() >= self._next_pruning:
             queue.prune()
+            KeptAnswer.prune()
             self._next_pruning = monotonic() + _PRUNING_SECONDS
 
     def _turn(self, seconds: float) -> Callable[[], bool]:
