@@ -52,6 +52,7 @@ class Correction(Reason):
     scene: Scene | None = None
     orders: dict[str, Order | None] = Field({}, description="By figure. Null takes one away.")
     rulings: dict[str, Ruling | None] = {}
+    dead: Names = Field([], description="Those whom `scene` leaves out because they had died.")
 
 
 @routes("PATCH", "rounds/<int:round_id>/scene/")
@@ -106,7 +107,9 @@ def end_combat(request: Request, round_id: int, body: Sequel) -> CombatReply:
 def correct_round(request: Request, round_id: int, body: Correction) -> RoundReply:
     """Moderators: play the latest resolved round again with the same dice, as a new attempt."""
     member, round = access.round(signed_in(request), round_id, moderator=True)
-    attempt = corrections.correct(member, round, body.reason, body.scene, body.orders, body.rulings)
+    attempt = corrections.correct(
+        member, round, body.reason, body.scene, body.orders, body.rulings, body.dead
+    )
     return round_reply(request, member, attempt)
 
 
