@@ -17,7 +17,8 @@ def memberships(user: User) -> QuerySet[Member]:
 
 
 def game(user: User, game_id: int, *, moderator: bool = False) -> Member:
-    member = get_object_or_404(memberships(user).select_related("game__webhook"), game_id=game_id)
+    # Unlike `game_id`, `game__pk` finds nothing for a number too large for the database.
+    member = get_object_or_404(memberships(user).select_related("game__webhook"), game__pk=game_id)
     if moderator and not member.is_moderator:
         raise PermissionDenied("Only a moderator of this game can do that.")
     return member

@@ -144,3 +144,11 @@ def test_a_sealed_order_is_nowhere_until_the_round_resolves(db, caplog, live_dra
 
     table.play()
     assert marker in table.client("Amazon").get(round.get_absolute_url()).content.decode()
+
+
+def test_a_huge_number_in_an_address_finds_nothing(db):
+    client = lay_table().client()
+    for name, arguments in routes():
+        if any(each.endswith("_id") for each in arguments):
+            address = reverse(name, kwargs=dict.fromkeys(arguments, 10**25))
+            assert {client.get(address).status_code, client.post(address).status_code} <= {404, 405}
