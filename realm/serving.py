@@ -21,7 +21,7 @@ from django.core.management import CommandError
 from django.urls import get_resolver
 from granian.constants import Interfaces
 from granian.log import LogLevels
-from granian.server import Server
+from granian.server import MPServer, MTServer, Server
 
 from realm import database, lifeline
 
@@ -63,7 +63,7 @@ def _load_before_forking() -> None:
     gc.freeze()  # Or each worker's collector would walk it all, and so copy it.
 
 
-def _gives_up(server: Server) -> bool:
+def _gives_up(server: MPServer | MTServer) -> bool:
     try:
         server.serve(target_loader=partial(_application, os.getpid()), wrap_loader=False)
     except SystemExit:
@@ -73,7 +73,7 @@ def _gives_up(server: Server) -> bool:
     return not server.interrupt_signal
 
 
-def _server(address: str, port: int, workers: int) -> Server:
+def _server(address: str, port: int, workers: int) -> MPServer | MTServer:
     return Server(
         "realm.wsgi:application",
         address=address,

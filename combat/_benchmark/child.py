@@ -4,12 +4,14 @@ import os
 import sys
 
 import django
+from django.conf import settings
 from django.core.management import call_command
 
 from realm import lifeline
 
 
 def enter(parent: int, environment: dict[str, str]) -> None:
+    assert not settings.configured, "It is too late to leave the operator's database."
     lifeline.end_with(parent)
     os.environ.clear()
     os.environ.update(environment)

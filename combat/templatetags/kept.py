@@ -14,7 +14,7 @@ _shelf = Shelf(most_bytes=12 * 2**20)
 
 @register.tag
 def kept(parser: Parser, token: Token) -> template.Node:
-    """One copy is kept for each owner. The facts are plain values, and all that the part shows."""
+    """One copy is kept for each owner. The facts are plain values that settle all it shows."""
     owner, *facts = map(parser.compile_filter, token.split_contents()[1:])
     part = parser.parse(("endkept",))
     parser.delete_first_token()

@@ -126,7 +126,7 @@ def _weight(server: Server, page: Reply) -> Figure:
     """The page with all that it links to under /static/, headers included."""
     if 'value="seal"' not in _text(page):
         raise BenchmarkError("The round page has no order form.")
-    replies, fetched = [page], set()
+    replies, fetched = [page], set[str]()
     for reply in replies:
         for path in set(_LINKED.findall(_text(reply))) - fetched:
             fetched.add(path)
