@@ -64,3 +64,13 @@ def seconds_for(connection: Connection, request: Request) -> float:
     start = perf_counter()
     connection.ask(request)
     return perf_counter() - start
+
+
+def growth(what: str, turns: Sequence[Sequence[float]], most: float | None) -> Figure:
+    """Each turn gives the seconds for a small case, then for a large one."""
+    ratio = median(large / small for small, large in turns)
+    small, large = (1000 * median(times) for times in zip(*turns, strict=True))
+    measured = f"{ratio:.2f}×: {large:.1f} ms, against {small:.1f} ms"
+    if most is None:
+        return Figure(what, measured)
+    return Figure(what, measured, f"at most {most}×", ratio <= most)

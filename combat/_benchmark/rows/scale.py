@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
-from statistics import median
 
 from django.urls import reverse
 
@@ -13,7 +12,7 @@ from combat._benchmark.copies import copy_game
 from combat._benchmark.plan import Figure, Plan
 from combat._benchmark.scenes import from_the_box
 from combat._benchmark.sites import scratch_site
-from combat._benchmark.timing import BARE, seconds_for
+from combat._benchmark.timing import BARE, growth, seconds_for
 from combat.actions import combats
 from combat.models import Round
 from realm.games.models import Game
@@ -49,11 +48,7 @@ def _compared(page: str, connections: list[Connection], stocks: list[_Stock]) ->
         [seconds_for(to, visit[page]) for to, visit in zip(connections, visits, strict=True)]
         for visits in zip(*(stock.visits for stock in stocks), strict=True)
     ]
-    few, many = (1000 * median(times) for times in zip(*turns, strict=True))
-    measured = f"{many / few:.2f}×: {many:.2f} ms, against {few:.2f} ms"
-    if page == "bare view":
-        return Figure(page, measured)
-    return Figure(page, measured, f"at most {_MOST}×", many / few <= _MOST)
+    return growth(page, turns, None if page == "bare view" else _MOST)
 
 
 def _stock(games: int, visited: int) -> _Stock:
