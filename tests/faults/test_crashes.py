@@ -39,8 +39,8 @@ def make_overdue(site):
 
 @pytest.mark.postgres
 def test_killing_web_workers_or_the_whole_server_loses_no_order(site, lay_games, crowd):
-    games, server = lay_games(games=2), site.start("--workers", 2, "--no-worker")
-    with crowd(games, server) as players:
+    server, games = site.start("--workers", 2, "--no-worker", wait=False), lay_games(games=2)
+    with crowd(games, server.wait()) as players:
         assert not players.failures
         for _ in range(2):
             victims = wait_until(lambda: len(found := web_workers(server)) == 2 and found)
@@ -61,8 +61,8 @@ def test_killing_web_workers_or_the_whole_server_loses_no_order(site, lay_games,
 
 @pytest.mark.postgres
 def test_a_worker_killed_while_resolving_leaves_the_round_to_the_next(site, lay_games):
-    [game], server = lay_games(), site.start("--no-worker")
-    round = game.open_round(server)
+    server, [game] = site.start("--no-worker", wait=False), lay_games()
+    round = game.open_round(server.wait())
     game.seal(server, round, 0)
     make_overdue(site)
 
@@ -78,10 +78,11 @@ def test_a_worker_killed_while_resolving_leaves_the_round_to_the_next(site, lay_
 
 
 def test_the_site_outlives_a_restart_and_a_crash_of_postgres(postgres, site, lay_games, crowd):
-    games, server = lay_games(games=2), site.start("--workers", 2)
+    server, games = site.start("--workers", 2, wait=False), lay_games(games=2)
+    server.wait()
     wait_until(lambda: "The worker is running" in server.log)
-    processes = server.family()
     with crowd(games, server) as players:
+        processes = server.family()
         for mode in ("fast", "immediate"):
             postgres.restart(mode)
             players.play_a_round()

@@ -22,8 +22,8 @@ def at_once(servers, acts):
 
 @pytest.mark.postgres
 def test_fifty_seals_and_submissions_at_once_give_one_result(site, lay_games):
-    [game] = lay_games(players=50)
     servers = [site.start("--workers", 2, "--no-worker", wait=False) for _ in range(2)]
+    [game] = lay_games(players=50)
     first, second = (server.wait() for server in servers)
 
     for number, seals in enumerate((50, 40, 0), start=1):
@@ -44,8 +44,8 @@ def test_two_servers_with_nothing_shared_but_postgres_play_one_game(
 ):
     site.env["REALM_SECRET_KEY"] = "one key for both machines " * 2
     elsewhere = new_site(**{key: site.env[key] for key in ("DATABASE_URL", "REALM_SECRET_KEY")})
+    servers = [each.start("--no-worker", wait=False) for each in (site, elsewhere)]
     [game] = lay_games(players=2)
-    servers = [each.start(wait=False) for each in (site, elsewhere)]
     here, there = (server.wait() for server in servers)
 
     for number in (1, 2, 3):
