@@ -13,7 +13,8 @@ from django.utils.safestring import SafeString
 from combat.record.scheme import Json, Step
 from combat.rules import Round as RoundFile
 from combat.rules import choices
-from combat.rules.blows.realm import encounter
+from combat.rules.blows.realm import encounter, values
+from combat.rules.blows.realm.round_file import RealmFigure
 from combat.rules.round_file import MOST_CHOICES, Figure
 
 CONDITIONS = {
@@ -134,6 +135,11 @@ class FigureOrder:
         return str(self.order.get("keep") or getattr(self.figure, "keep", ""))
 
     @property
+    def has_magic(self) -> bool:
+        chits = values.chits(self.figure) if isinstance(self.figure, RealmFigure) else []
+        return any(chit.magic for chit in chits)
+
+    @property
     def rides(self) -> bool:
         return not isinstance(getattr(self.figure, "horse", None) or False, bool)
 
@@ -193,8 +199,8 @@ def _order_from(sent: QueryDict, prefix: str) -> Json:
     return filled(order)
 
 
-def filled(values: Json) -> Json:
-    return {key: value for key, value in values.items() if value}
+def filled(fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if value}
 
 
 def _without_defaults(order: Json, blank: FigureOrder) -> Json:

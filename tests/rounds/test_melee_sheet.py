@@ -117,3 +117,11 @@ def test_the_preference_for_wounds_lasts(db):
     send(table, "Captain", keep="move")
     table.play()
     assert table.seat("Captain").figure["keep"] == "move"
+
+
+def test_only_a_caster_is_offered_a_spell_for_the_moderator_to_apply(db):
+    table = realm_table("Witch", "Dwarf", "Company")
+    pages = [table.client(n).get(table.round.get_absolute_url()) for n in ("Witch", "Dwarf")]
+    assert ["A spell that isn't an attack" in text_of(page) for page in pages] == [True, False]
+    send(table, "Witch", target="C1", also="C2", attack="spell")
+    assert table.play().result["targets"] == {"Witch": ["C1", "C2"]}
