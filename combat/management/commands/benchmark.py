@@ -18,7 +18,7 @@ from combat._benchmark.sites import empty_postgres
 class Command(BaseCommand):
     help = (
         "Load a server of its own on loopback, and report each figure against its target. "
-        "It takes about seven minutes and 2 GB of temporary files, and leaves your site alone."
+        "It takes about seven minutes, on temporary data, and leaves your site alone."
     )
     requires_system_checks = []
 
