@@ -79,6 +79,7 @@ def close_step(round: Round, by: Member | None) -> None:
     elif waiting := result.get("waiting"):
         wait_for(round, Step(next(iter(waiting.values()))[0]), list(waiting))
     else:
+        # It is played once more, so that the result logged is that of the very file logged.
         del file["pending"]
         _resolve(round, file, by)
         return

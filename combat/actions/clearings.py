@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from combat.actions._writer import log_game, moderating, one_line
 from combat.actions.refusals import Refusal
 from combat.catalogue import TILES
+from combat.rules.round_file import APPROACHES
 from realm.games.models import Clearing, Member
-
-APPROACHES = ("front", "left", "right", "rear")
 
 
 def add(

@@ -6,9 +6,10 @@ from django import forms
 
 from combat.actions import clearings
 from combat.catalogue import TILES
+from combat.rules.round_file import APPROACHES
 from realm.games.models import NAME_LENGTH, Clearing, Game, Member
 
-APPROACH_CHOICES = [(approach, approach.capitalize()) for approach in clearings.APPROACHES]
+APPROACH_CHOICES = [(approach, approach.capitalize()) for approach in APPROACHES]
 
 
 def _map() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -44,7 +45,7 @@ class ClearingForm(forms.Form):
     approaches = forms.MultipleChoiceField(
         label="Approaches allowed",
         choices=APPROACH_CHOICES,
-        initial=list(clearings.APPROACHES),
+        initial=list(APPROACHES),
         widget=forms.CheckboxSelectMultiple,
         help_text="The sides from which a fight can be joined. A corridor has only front and rear.",
         error_messages={"required": "Allow at least one approach."},

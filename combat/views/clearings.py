@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from combat.actions import clearings
 from combat.forms.clearings import ClearingForm, TileForm
 from combat.queries import access
+from combat.rules.round_file import APPROACHES
 from combat.views._forms import posted, shows_a_form, submit
 from combat.views._replies import reporting
 from realm.accounts.people import signed_in
@@ -48,7 +49,7 @@ def clearing_edit(request: HttpRequest, clearing_id: int) -> HttpResponse:
         messages.success(request, f"{clearing} is saved.")
         return redirect("game_clearings", member.game_id)
 
-    approaches = clearing.approaches or list(clearings.APPROACHES)
+    approaches = clearing.approaches or list(APPROACHES)
     initial = {"name": clearing.name, "terrain": clearing.terrain, "approaches": approaches}
     context = {"game": member.game, "clearing": clearing, "name": clearing.name}
     form = ClearingForm(posted(request), initial=initial)
